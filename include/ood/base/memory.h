@@ -1,0 +1,22 @@
+/* Allocation that cannot fail: input sizes are limited where they are read, so running out ends the
+ * program with a message. Release with free(). */
+#pragma once
+
+#include <stddef.h>
+
+#define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
+
+/* For what a library allocated. */
+void *memory_checked(void *memory) __attribute__((returns_nonnull));
+
+/* Zeroed. */
+void *memory_new(size_t count, size_t item_size) __attribute__((returns_nonnull));
+void *memory_resize(void *items, size_t count, size_t item_size) __attribute__((returns_nonnull));
+char *memory_copy_text(const char *text) __attribute__((returns_nonnull));
+
+/* Makes room for one more in an array of `count` items that has only ever grown by this call. */
+void *memory_grow(void *items, size_t count, size_t item_size) __attribute__((returns_nonnull));
+
+/* Adds a value to such an array: ARRAY_PUSH(harbor->navaids, harbor->navaid_count, navaid). */
+#define ARRAY_PUSH(items, count, value)                                                                      \
+    ((items) = memory_grow((items), (count), sizeof *(items)), (items)[(count)] = (value), (void)(count)++)

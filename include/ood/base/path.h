@@ -1,0 +1,38 @@
+/* File names, and where the program's own files are. */
+#pragma once
+
+#include <limits.h>
+#include <stdbool.h>
+
+#include "ood/base/status.h"
+
+/* One longer than the system allows, so that a name cut to fit fails to open rather than naming
+ * another file. */
+struct path {
+    char text[PATH_MAX + 1];
+};
+
+struct path path_format(const char *format, ...) __attribute__((format(printf, 1, 2)));
+
+/* An absolute name is returned as it is. */
+struct path path_join(const char *folder, const char *name);
+struct path path_parent(const char *path);
+
+/* The last part, without any trailing slash. */
+struct path path_name(const char *path);
+
+/* The last part, without its extension. */
+struct path path_stem(const char *path);
+
+bool path_exists(const char *path);
+bool path_is_folder(const char *path);
+enum status path_make_folders(const char *path, struct why *why);
+
+/* The running executable. */
+struct path path_program(void);
+
+/* A shipped file, such as "assets/shaders/sea.frag" or "data/harbors". */
+struct path path_resource(const char *name);
+
+/* Under the user's XDG data folder for this program, which may not exist yet. */
+struct path path_user_data(const char *name);

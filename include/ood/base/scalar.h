@@ -1,0 +1,18 @@
+#pragma once
+
+static inline double scalar_clamp(double value, double low, double high)
+{
+    return value < low ? low : value > high ? high : value;
+}
+
+static inline double scalar_mix(double from, double to, double part)
+{
+    return from + (to - from) * part;
+}
+
+/* 0 at `from`, 1 at `to`, and an S-curve between, as GLSL's smoothstep. `to` may be the smaller. */
+static inline double scalar_smoothstep(double from, double to, double value)
+{
+    const double part = scalar_clamp((value - from) / (to - from), 0.0, 1.0);
+    return part * part * (3.0 - 2.0 * part);
+}

@@ -1,0 +1,49 @@
+/* Strings: bounded copies, strict numbers, and suggestions for a misspelt word. */
+#pragma once
+
+#include <stdbool.h>
+#include <stddef.h>
+
+#include "ood/base/status.h"
+
+/* These always end the text, never cut a UTF-8 character in two, and return whether it all fitted. */
+bool text_copy(char *out_text, size_t size, const char *text);
+bool text_format(char *out_text, size_t size, const char *format, ...) __attribute__((format(printf, 3, 4)));
+bool text_append(char *text, size_t size, const char *format, ...) __attribute__((format(printf, 3, 4)));
+
+/* Ignores ASCII letter case. */
+bool text_same(const char *a, const char *b);
+
+/* Cuts white space from both ends, in place. */
+char *text_trim(char *text);
+
+bool text_is_utf8(const char *text);
+
+/* Reads the whole text as a finite decimal number from `low` to `high`. `name` is for the message. */
+enum status text_to_number(const char *text, const char *name, double low, double high, double *out_value,
+                           struct why *why);
+enum status text_to_int(const char *text, const char *name, int low, int high, int *out_value,
+                        struct why *why);
+
+/* The shortest text that reads back as the same number. */
+void text_from_number(double value, char *out_text, size_t size);
+
+/* Reads exactly `count` finite numbers with `separator` between them. `form` is for the message. */
+enum status text_to_numbers(const char *text, char separator, const char *form, size_t count,
+                            double *out_values, struct why *why);
+
+/* Finds the text, in any letter case, in a list that ends with NULL. */
+enum status text_to_choice(const char *text, const char *name, const char *const *choices, int *out_index,
+                           struct why *why);
+
+/* Collects the nearest of the candidates offered for an unknown word. Start it as {.word = word}. */
+struct suggestion {
+    const char *word;
+    char nearest[128];
+    size_t edits;
+};
+
+void suggestion_offer(struct suggestion *suggestion, const char *candidate);
+
+/* Adds `; did you mean "..."?` when a candidate was near enough to be a slip. */
+void suggestion_explain(const struct suggestion *suggestion, struct why *why);

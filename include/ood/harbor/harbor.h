@@ -1,0 +1,91 @@
+/* A harbor: everything fixed that a boat meets. docs/harbors.md describes the files. */
+#pragma once
+
+#include "ood/base/document.h"
+#include "ood/harbor/card.h"
+#include "ood/harbor/channel.h"
+#include "ood/harbor/navaid.h"
+#include "ood/harbor/terrain.h"
+
+/* Yards relate to degrees by a plain scale about the origin. */
+struct projection {
+    double origin_lat_deg, origin_lon_deg;
+    double yards_per_lat_deg, yards_per_lon_deg;
+};
+
+struct lat_lon {
+    double lat_deg, lon_deg;
+};
+
+struct vec2 projection_to_yards(const struct projection *projection, struct lat_lon place);
+struct lat_lon projection_to_degrees(const struct projection *projection, struct vec2 position);
+
+/* Something that stays put and is drawn from a model: a craft at anchor, or a fort. */
+struct fixture {
+    char model[64]; /* In lower case: "sailboat", "fort" */
+    char name[64];  /* May be empty */
+    struct vec2 position;
+    double heading_deg;
+};
+
+/* Words printed on the chart, such as an island's name. */
+struct place_name {
+    char text[64];
+    struct vec2 position;
+    bool on_water;
+};
+
+enum harbor_file {
+    HARBOR_FILE_SETTINGS,
+    HARBOR_FILE_CHANNEL,
+    HARBOR_FILE_NAVAIDS,
+    HARBOR_FILE_FIXTURES,
+    HARBOR_FILE_PLACES,
+    HARBOR_FILE_LAND,
+    HARBOR_FILE_DEPTH_AREAS,
+    HARBOR_FILE_SOUNDINGS,
+    HARBOR_FILE_CARD_INBOUND,
+    HARBOR_FILE_CARD_OUTBOUND,
+    HARBOR_FILE_COUNT,
+};
+
+/* A harbor folder's text. A run file keeps it, so that the run needs nothing else. */
+struct harbor_files {
+    struct document documents[HARBOR_FILE_COUNT];
+};
+
+/* Such as "channel.dat". */
+const char *harbor_file_name(enum harbor_file file);
+enum status harbor_files_read(const char *folder, struct harbor_files *out_files, struct why *why);
+void harbor_files_free(struct harbor_files *files);
+
+struct harbor {
+    char title[128];
+    char chart_note[512]; /* Printed on the chart: sources, and what is modelled */
+    struct projection projection;
+    struct channel channel;
+    struct navaid *navaids;
+    size_t navaid_count;
+    struct range *ranges;
+    size_t range_count;
+    struct fixture *fixtures;
+    size_t fixture_count;
+    struct place_name *places;
+    size_t place_count;
+    struct terrain terrain;
+    struct card cards[DIRECTION_COUNT];
+};
+
+/* `title` serves when the files give none. */
+enum status harbor_parse(const struct harbor_files *files, const char *title, struct harbor **out_harbor,
+                         struct why *why);
+
+/* Reads and parses a folder. */
+enum status harbor_load(const char *folder, struct harbor **out_harbor, struct why *why);
+void harbor_free(struct harbor *harbor);
+
+/* Below chart datum; 0 on land. */
+double harbor_depth_ft(const struct harbor *harbor, struct vec2 position);
+
+/* The buoy with that number painted on it, or NULL. */
+const struct navaid *harbor_find_buoy(const struct harbor *harbor, int number);

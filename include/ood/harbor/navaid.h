@@ -1,0 +1,72 @@
+/* Aids to navigation. */
+#pragma once
+
+#include <stdbool.h>
+
+#include "ood/base/vec2.h"
+
+enum navaid_kind {
+    NAVAID_BUOY,
+    NAVAID_RANGE_MARK,
+    NAVAID_BEACON,
+    NAVAID_LIGHTHOUSE,
+};
+
+enum navaid_colour {
+    NAVAID_WHITE,
+    NAVAID_RED,
+    NAVAID_GREEN,
+    NAVAID_YELLOW,
+    NAVAID_BLACK,
+};
+
+enum navaid_shape {
+    NAVAID_PILLAR,   /* Buoys: an open tower on a float */
+    NAVAID_CAN,      /* Buoys: a cylinder */
+    NAVAID_NUN,      /* Buoys: a cone */
+    NAVAID_DIAMOND,  /* Beacons: chequered in the aid's colour and white */
+    NAVAID_TRIANGLE, /* Beacons */
+    NAVAID_SQUARE,   /* Beacons */
+    NAVAID_STRIPED,  /* Range marks: the aid's colour, with a white stripe down the middle */
+    NAVAID_TOWER,    /* Lighthouses */
+};
+
+enum light_rhythm {
+    LIGHT_NONE,
+    LIGHT_FIXED,     /* F */
+    LIGHT_FLASHING,  /* Fl */
+    LIGHT_QUICK,     /* Q */
+    LIGHT_ISOPHASE,  /* Iso */
+    LIGHT_OCCULTING, /* Oc */
+};
+
+struct light {
+    enum light_rhythm rhythm;
+    enum navaid_colour colour;
+    int group; /* Flashes or eclipses in each period: 2 for Fl(2) */
+    double period_s;
+    double range_nm;
+};
+
+/* As a chart prints it: "Fl G 4s". Empty for no light. */
+void light_describe(const struct light *light, char *out_text, size_t size);
+bool light_is_on(const struct light *light, double time_s);
+
+struct navaid {
+    enum navaid_kind kind;
+    enum navaid_colour colour;
+    enum navaid_shape shape;
+    char label[16]; /* A buoy's painted number or letter; a turning aid's chart label; or empty */
+    char name[64];  /* As the course card gives it: "Beacon N". May be empty */
+    struct vec2 position;
+    double height_yd;  /* To its top. Range marks and beacons are twice life size, as in the 1995 files */
+    double facing_deg; /* Boards stand square to this bearing, and are painted on both sides */
+    struct light light;
+    bool bell;
+};
+
+/* Two marks that stand in line when seen from a centerline. */
+struct range {
+    const struct navaid *front, *rear;
+    int segment; /* The one whose centerline it marks, or SEGMENT_NONE */
+};

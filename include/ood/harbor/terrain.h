@@ -1,0 +1,60 @@
+/* Land and the sea bed. */
+#pragma once
+
+#include "ood/base/geometry.h"
+
+enum land_kind {
+    LAND_WOODED,
+    LAND_MARSH,
+    LAND_PAVED, /* Open, built-up ground, which may lie on top of other land */
+    LAND_JETTY,
+    LAND_PIER,
+    LAND_BUILDING,
+};
+
+struct land {
+    enum land_kind kind;
+    struct polygon polygon;
+    double height_ft; /* Above chart datum; 0 when the file gives none */
+};
+
+/* Water of a known depth outside the channel, such as a turning basin. */
+struct depth_area {
+    struct polygon polygon;
+    double depth_ft;
+};
+
+struct sounding {
+    struct vec2 position;
+    double depth_ft;
+};
+
+/* Values at the points origin + (column, row) * spacing, row by row. It may have no points. */
+struct grid {
+    struct vec2 origin;
+    double spacing_yd;
+    size_t columns, rows;
+    float *values;
+};
+
+/* Blends the four points around. Beyond the grid, its edge carries on. */
+double grid_sample(const struct grid *grid, struct vec2 position);
+
+struct terrain {
+    struct land *lands;
+    size_t land_count;
+    struct box land_bounds;
+    struct depth_area *depth_areas;
+    size_t depth_area_count;
+    struct sounding *soundings;
+    size_t sounding_count;
+    double open_depth_ft; /* Far from shore, channel and soundings */
+    struct grid depth_ft; /* Modelled; negative inland. It has no points when there is nothing to model */
+    struct grid shore_yd; /* On the same points: distance to the shore, negative inland */
+};
+
+/* The last polygon in the file that holds the point, or NULL on water. */
+const struct land *terrain_land_at(const struct terrain *terrain, struct vec2 position);
+
+/* Right to about the grid's spacing. Negative inland, and huge in a harbor with no land. */
+double terrain_shore_distance_yd(const struct terrain *terrain, struct vec2 position);

@@ -1,0 +1,111 @@
+/* What the officer can say, as data. */
+#pragma once
+
+enum side {
+    SIDE_LEFT = -1,
+    SIDE_NONE = 0,
+    SIDE_RIGHT = 1,
+};
+
+enum {
+    RUDDER_STANDARD_DEG = 15,
+    RUDDER_FULL_DEG = 30,
+    RUDDER_HARD_DEG = 35,
+};
+
+enum rudder_verb {
+    RUDDER_NONE,
+    RUDDER_SET, /* Amidships is 0 degrees and no side */
+    RUDDER_INCREASE,
+    RUDDER_EASE,
+    RUDDER_SHIFT,
+    RUDDER_MEET_HER,
+};
+
+struct rudder_order {
+    enum rudder_verb verb;
+    enum side side; /* "Increase" and "ease" may leave it out */
+    int degrees;    /* 0 to 35 */
+};
+
+enum course_verb {
+    COURSE_NONE,
+    COURSE_STEER,
+    COURSE_STEADY_ON,
+    COURSE_STEADY, /* This and the next hold the heading at the moment of the order */
+    COURSE_STEADY_AS_SHE_GOES,
+};
+
+struct course_order {
+    enum course_verb verb;
+    enum side side; /* From "come right" or "come left" */
+    int degrees;    /* 0 to 359 */
+};
+
+enum bell {
+    BELL_STOP,
+    BELL_AHEAD_ONE_THIRD,
+    BELL_AHEAD_TWO_THIRDS,
+    BELL_AHEAD_STANDARD,
+    BELL_AHEAD_FULL,
+    BELL_AHEAD_FLANK,
+    BELL_BACK_ONE_THIRD,
+    BELL_BACK_TWO_THIRDS,
+    BELL_BACK_FULL,
+    BELL_BACK_EMERGENCY,
+    BELL_COUNT,
+};
+
+enum engine_verb {
+    ENGINE_NONE,
+    ENGINE_BELL,
+    ENGINE_TURNS, /* "Make turns for ten knots" */
+};
+
+struct engine_order {
+    enum engine_verb verb;
+    enum bell bell;
+    int knots;
+};
+
+enum order_kind {
+    ORDER_NOT_UNDERSTOOD, /* The refusals: they draw an answer and change nothing */
+    ORDER_ILLEGAL_HEADING,
+    ORDER_ILLEGAL_RUDDER,
+
+    ORDER_CONN, /* Rudder, course and engines, alone or joined */
+    ORDER_BELAY,
+    ORDER_MARK_HEAD,
+    ORDER_HOW_IS_RUDDER,
+    ORDER_MIND_HELM,
+    ORDER_VERY_WELL,
+    ORDER_ASK_NAVIGATOR, /* `number` is an enum navigator_question */
+
+    ORDER_BINOCULARS,
+    ORDER_COMPASS,
+    ORDER_COURSE_CARD,
+    ORDER_CROSS_OUT, /* `number` is the leg's course */
+    ORDER_CHART_VIEW,
+    ORDER_CHART_LEG,  /* `number` is the leg's course */
+    ORDER_CHART_BUOY, /* `number` is the buoy's */
+    ORDER_ZOOM,
+    ORDER_SUB_VIEW,
+    ORDER_EXIT,
+};
+
+enum navigator_question {
+    QUESTION_POSITION,
+    QUESTION_SOUNDING,
+    QUESTION_DISTANCE_TO_TURN,
+    QUESTION_NEXT_COURSE,
+    QUESTION_SET_AND_DRIFT,
+};
+
+/* Plain data with no pointers, so that the simulation's state can be copied. */
+struct order {
+    enum order_kind kind;
+    struct rudder_order rudder;
+    struct course_order course;
+    struct engine_order engine;
+    int number;
+};

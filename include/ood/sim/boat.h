@@ -1,0 +1,64 @@
+/* A class of boat, and how she moves. docs/boat.md gives the equations. */
+#pragma once
+
+#include "ood/base/vec2.h"
+#include "ood/orders/order.h"
+
+enum {
+    TICKS_PER_SECOND = 50
+};
+#define TICK_S (1.0 / TICKS_PER_SECOND)
+
+struct hull {
+    double length_ft, beam_ft, draft_ft;
+    double bridge_forward_yd; /* Of the centre */
+    double eye_height_ft;     /* Above the waterline */
+};
+
+/* Lengths in feet, turn rate in rad/s, and the rudder in degrees. */
+struct dynamics {
+    double surge_drag;
+    double sway_drag;
+    double sway_from_rudder;
+    double yaw_damping;
+    double yaw_from_rudder;
+    double least_flow_kn; /* Damping acts as if she made at least this, so that a stopped boat settles */
+};
+
+struct steering {
+    double rudder_rate_deg_s;
+    double rudder_limit_deg;
+    double delay_s; /* From the end of an order to the hand on the wheel */
+    double heading_gain;
+    double rate_gain_s; /* At the reference speed */
+    double reference_speed_kn;
+};
+
+struct boat {
+    char name[64];
+    struct hull hull;
+    struct dynamics dynamics;
+    struct steering steering;
+    double bell_kn[BELL_COUNT]; /* Negative astern */
+};
+
+struct motion {
+    struct vec2 position; /* Of her centre */
+    double heading_deg;
+    double ahead_ft_s;
+    double starboard_ft_s;
+    double turn_rad_s; /* Right positive */
+    double rudder_deg; /* Right positive */
+};
+
+/* Going straight, with the rudder amidships. */
+struct motion motion_steady(struct vec2 position, double heading_deg, double speed_kn);
+
+/* Through the water; negative with sternway. */
+double motion_speed_kn(const struct motion *motion);
+
+/* Where bearings are taken from. */
+struct vec2 hull_bridge(const struct hull *hull, struct vec2 centre, double heading_deg);
+
+/* Advances one tick. The rudder moves towards `wheel_deg` as fast as the gear allows. */
+void boat_step(const struct boat *boat, double wheel_deg, double ordered_kn, struct motion *motion);

@@ -1,0 +1,1 @@
+ood_module(base PACKAGES inih LIBRARIES m Threads::Threads)

@@ -1,0 +1,64 @@
+/* INI documents, through inih. */
+#include <ini.h>
+#include <string.h>
+
+#include "ood/base/document.h"
+
+enum {
+    LINE_MAX_BYTES = 8192
+};
+
+struct reader {
+    const char *rest;
+    int line;
+    ini_callback callback;
+    void *context;
+    enum status status;
+    struct why *why;
+};
+
+/* Feeding inih ourselves gives the line number, and stops it at the first fault. */
+static char *next_line(char *out_line, int size, void *stream)
+{
+    struct reader *reader = stream;
+    if (!*reader->rest || reader->status != STATUS_OK)
+        return NULL;
+    reader->line++;
+    /* inih would take an indented line for more of the value above. */
+    const char *start = reader->rest + strspn(reader->rest, " \t");
+    const size_t length = strcspn(start, "\n");
+    if (length >= (size_t)size) {
+        reader->status = why_bad_input(reader->why, "the line is longer than %d bytes", size - 1);
+        return NULL;
+    }
+    memcpy(out_line, start, length);
+    out_line[length] = '\0';
+    reader->rest = start + length + (start[length] == '\n');
+    return out_line;
+}
+
+static int take_key(void *user, const char *section, const char *key, const char *value)
+{
+    struct reader *reader = user;
+    reader->status = reader->callback(section, key, value, reader->context, reader->why);
+    return 1;
+}
+
+/* Debian's inih keeps its limits in globals. Setting them before main keeps threads from racing. */
+__attribute__((constructor)) static void allow_long_lines(void)
+{
+    ini_max_line = LINE_MAX_BYTES;
+}
+
+enum status document_each_key(const struct document *document, ini_callback callback, void *context,
+                              struct why *why)
+{
+    struct reader reader = {.rest = document->text, .callback = callback, .context = context, .why = why};
+    const int malformed_line = ini_parse_stream(next_line, &reader, take_key, &reader);
+    if (malformed_line != 0)
+        return why_bad_input(why, "%s:%d: expected \"key = value\" or \"[section]\"", document->name,
+                             malformed_line);
+    if (reader.status != STATUS_OK)
+        why_prefix(why, "%s:%d", document->name, reader.line);
+    return reader.status;
+}

@@ -1,0 +1,99 @@
+/* Cutting a document's lines into fields. */
+#include <stdlib.h>
+#include <string.h>
+
+#include "ood/base/document.h"
+#include "ood/base/memory.h"
+#include "ood/base/text.h"
+
+#define BLANKS " \t"
+
+/* The separator that most lines outside comments have; a comma when none does. */
+static char guess_separator(const char *text)
+{
+    static const char candidates[] = ",\t;";
+    size_t lines_with[sizeof candidates] = {0};
+    for (const char *line = text; *line;) {
+        const size_t length = strcspn(line, "#\n");
+        for (size_t i = 0; candidates[i]; i++)
+            lines_with[i] += memchr(line, candidates[i], length) != NULL;
+        line = strchrnul(line, '\n');
+        line += *line == '\n';
+    }
+    /* Ties go against the comma, which may be a decimal one. */
+    size_t best = 0;
+    for (size_t i = 1; candidates[i]; i++)
+        if (lines_with[i] > 0 && lines_with[i] >= lines_with[best])
+            best = i;
+    return candidates[best];
+}
+
+/* A separator of 0 means words. A comma inside a word, as in "12,5", stays in it. */
+static bool ends_field(const char *at, char separator)
+{
+    if (separator)
+        return *at == separator;
+    return strchr(BLANKS ";", *at) || (*at == ',' && strchr(BLANKS, at[1]));
+}
+
+/* Unquotes the field in place, and leaves the cursor at the next one, or NULL after the last. */
+static enum status cut_field(char **cursor, char separator, const char **out_field, struct why *why)
+{
+    char *start = *cursor + strspn(*cursor, separator == '\t' ? " " : BLANKS);
+    char *from = start;
+    char *to = start;
+    const bool comment = *start == '#';
+    bool quoted = false;
+    for (; !comment && *from && (quoted || !ends_field(from, separator)); from++) {
+        if (*from != '"')
+            *to++ = *from;
+        else if (quoted && from[1] == '"')
+            *to++ = *from++;
+        else
+            quoted = !quoted;
+    }
+    if (quoted)
+        return why_bad_input(why, "a double quote is not closed");
+    *cursor = comment || *from == '\0' ? NULL : from + 1;
+    *to = '\0';
+    *out_field = text_trim(start);
+    return STATUS_OK;
+}
+
+/* Empty fields keep their places in a table, except at the end of the line. */
+static enum status cut_row(char *line, char separator, struct row *row, struct why *why)
+{
+    row->count = 0;
+    for (size_t place = 0; line;) {
+        const char *field;
+        TRY(cut_field(&line, separator, &field, why));
+        if (field[0] && place >= ROW_MAX_FIELDS)
+            return why_bad_input(why, "the line has more than %d fields", ROW_MAX_FIELDS);
+        if (place < ROW_MAX_FIELDS && (field[0] || separator))
+            row->fields[place++] = field;
+        if (field[0])
+            row->count = place;
+    }
+    return STATUS_OK;
+}
+
+enum status document_each_row(const struct document *document, enum row_format format, row_callback callback,
+                              void *context, struct why *why)
+{
+    char separator = '\0';
+    if (format == ROW_TABLE)
+        separator = guess_separator(document->text);
+    char *text = memory_copy_text(document->text);
+    enum status status = STATUS_OK;
+    struct row row = {0};
+    for (char *rest = text; rest && status == STATUS_OK;) {
+        row.line++;
+        status = cut_row(strsep(&rest, "\n"), separator, &row, why);
+        if (status == STATUS_OK && row.count > 0)
+            status = callback(&row, context, why);
+    }
+    if (status != STATUS_OK)
+        why_prefix(why, "%s:%d", document->name, row.line);
+    free(text);
+    return status;
+}

@@ -1,0 +1,198 @@
+#include "ood/base/settings.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "ood/base/memory.h"
+#include "ood/base/text.h"
+
+enum {
+    VALUE_MAX_BYTES = 8192
+};
+
+static enum status find(struct settings settings, const char *section, const char *key, size_t *out_index,
+                        struct why *why)
+{
+    char given[256];
+    text_format(given, sizeof given, "%s.%s", section, key);
+    struct suggestion suggestion = {.word = given};
+    for (size_t i = 0; i < settings.count; i++) {
+        const struct setting *setting = &settings.items[i];
+        char name[256];
+        text_format(name, sizeof name, "%s.%s", setting->section, setting->key);
+        if (text_same(name, given)) {
+            *out_index = i;
+            return STATUS_OK;
+        }
+        suggestion_offer(&suggestion, name);
+    }
+    for (size_t i = 0; i < settings.count; i++)
+        if (text_same(settings.items[i].key, key))
+            return why_bad_input(why, "the key \"%s\" belongs under [%s]", key, settings.items[i].section);
+    why_set(why, "unknown key \"%s\"", given);
+    suggestion_explain(&suggestion, why);
+    return STATUS_BAD_INPUT;
+}
+
+static enum status read_bool(const char *text, const char *name, bool *out_value, struct why *why)
+{
+    static const char *const words[] = {"no", "yes", "false", "true", "off", "on", "0", "1", NULL};
+    int index;
+    if (text_to_choice(text, name, words, &index, why) != STATUS_OK)
+        return why_bad_input(why, "%s must be yes or no, not \"%.80s\"", name, text);
+    *out_value = index % 2 == 1;
+    return STATUS_OK;
+}
+
+static enum status add_text(const struct setting *setting, const char *text, char *field, struct why *why)
+{
+    if (!text_is_utf8(text))
+        return why_bad_input(why, "%s is not UTF-8 text", setting->key);
+    if (!text_append(field, setting->size, "%s%s", field[0] ? "\n" : "", text))
+        return why_bad_input(why, "%s is longer than %zu bytes", setting->key, setting->size - 1);
+    return STATUS_OK;
+}
+
+static enum status assign(const struct setting *setting, const char *value, void *target, struct why *why)
+{
+    void *field = (char *)target + setting->offset;
+    switch (setting->type) {
+    case SETTING_NUMBER:
+        return text_to_number(value, setting->key, setting->low, setting->high, field, why);
+    case SETTING_INT:
+        return text_to_int(value, setting->key, (int)setting->low, (int)setting->high, field, why);
+    case SETTING_BOOL:
+        return read_bool(value, setting->key, field, why);
+    case SETTING_CHOICE:
+        return text_to_choice(value, setting->key, setting->choices, field, why);
+    case SETTING_CUSTOM:
+        return setting->codec->read(value, field, why);
+    case SETTING_TEXT:
+    case SETTING_PARAGRAPH:
+        break;
+    }
+    *(char *)field = '\0';
+    return add_text(setting, value, field, why);
+}
+
+enum status settings_set(struct settings settings, const char *section, const char *key, const char *value,
+                         void *target, struct why *why)
+{
+    size_t index;
+    TRY(find(settings, section, key, &index, why));
+    return assign(&settings.items[index], value, target, why);
+}
+
+/* A value in double quotes keeps its spaces, and may hold \n for a newline, \s for a semicolon (which
+ * inih would take for a comment) and \\ for a backslash. */
+static const char escaped[] = "\n\r;\\";
+static const char escapes[] = "nrs\\";
+
+static void unquote(const char *value, char out_text[VALUE_MAX_BYTES])
+{
+    const size_t length = strlen(value);
+    if (length < 2 || value[0] != '"' || value[length - 1] != '"') {
+        text_copy(out_text, VALUE_MAX_BYTES, value);
+        return;
+    }
+    for (size_t i = 1; i + 1 < length; i++) {
+        const char *escape = value[i] == '\\' ? strchr(escapes, value[i + 1]) : NULL;
+        i += escape != NULL;
+        *out_text++ = *(escape ? &escaped[escape - escapes] : &value[i]);
+    }
+    *out_text = '\0';
+}
+
+static void write_quoted(const char *text, FILE *out)
+{
+    fputc('"', out);
+    for (; *text; text++) {
+        const char *special = strchr(escaped, *text);
+        if (special)
+            fputc('\\', out);
+        fputc(special ? escapes[special - escaped] : *text, out);
+    }
+    fputc('"', out);
+}
+
+struct reading {
+    struct settings settings;
+    void *target;
+    bool *seen;
+};
+
+static enum status take_key(const char *section, const char *key, const char *quoted, void *context,
+                            struct why *why)
+{
+    const struct reading *reading = context;
+    size_t index;
+    TRY(find(reading->settings, section, key, &index, why));
+    const struct setting *setting = &reading->settings.items[index];
+    char value[VALUE_MAX_BYTES];
+    unquote(quoted, value);
+    if (reading->seen[index] && setting->type == SETTING_PARAGRAPH)
+        return add_text(setting, value, (char *)reading->target + setting->offset, why);
+    if (reading->seen[index])
+        return why_bad_input(why, "%s is given twice", setting->key);
+    reading->seen[index] = true;
+    return assign(setting, value, reading->target, why);
+}
+
+enum status settings_read(struct settings settings, const struct document *document, void *target,
+                          struct why *why)
+{
+    struct reading reading = {settings, target, memory_new(settings.count, sizeof(bool))};
+    enum status status = document_each_key(document, take_key, &reading, why);
+    for (size_t i = 0; i < settings.count && status == STATUS_OK; i++)
+        if (settings.items[i].required && !reading.seen[i])
+            status = why_bad_input(why, "%s: [%s] needs the key %s", document->name,
+                                   settings.items[i].section, settings.items[i].key);
+    free(reading.seen);
+    return status;
+}
+
+static void write_value(const struct setting *setting, const void *field, FILE *out)
+{
+    char text[VALUE_MAX_BYTES];
+    switch (setting->type) {
+    case SETTING_NUMBER:
+        text_from_number(*(const double *)field, text, sizeof text);
+        fputs(text, out);
+        break;
+    case SETTING_INT:
+        fprintf(out, "%d", *(const int *)field);
+        break;
+    case SETTING_BOOL:
+        fputs(*(const bool *)field ? "yes" : "no", out);
+        break;
+    case SETTING_CHOICE:
+        fputs(setting->choices[*(const int *)field], out);
+        break;
+    case SETTING_CUSTOM:
+        setting->codec->write(field, text, sizeof text);
+        fputs(text, out);
+        break;
+    case SETTING_TEXT:
+    case SETTING_PARAGRAPH:
+        write_quoted(field, out);
+        break;
+    }
+}
+
+char *settings_write(struct settings settings, const void *source)
+{
+    char *text = NULL;
+    size_t size = 0;
+    FILE *out = memory_checked(open_memstream(&text, &size));
+    for (size_t i = 0; i < settings.count; i++) {
+        const struct setting *setting = &settings.items[i];
+        if (i == 0 || strcmp(setting->section, settings.items[i - 1].section) != 0)
+            fprintf(out, "[%s]\n", setting->section);
+        fprintf(out, "%s = ", setting->key);
+        write_value(setting, (const char *)source + setting->offset, out);
+        fputc('\n', out);
+    }
+    fclose(out);
+    return memory_checked(text);
+}

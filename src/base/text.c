@@ -1,0 +1,222 @@
+#include "ood/base/text.h"
+
+#include <ctype.h>
+#include <float.h>
+#include <math.h>
+#include <stdarg.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
+
+enum {
+    NUMBER_MAX_LENGTH = 64,
+    SUGGESTION_MAX_LENGTH = 127,
+};
+
+/* The length of the well-formed UTF-8 character there, or 0. */
+static size_t character_length(const char *text)
+{
+    const unsigned char *bytes = (const unsigned char *)text;
+    if (bytes[0] < 0x80)
+        return 1;
+    if (bytes[0] < 0xC2 || bytes[0] > 0xF4)
+        return 0;
+    const size_t length = bytes[0] < 0xE0 ? 2 : bytes[0] < 0xF0 ? 3 : 4;
+    unsigned code = bytes[0] & (0x7FU >> length);
+    for (size_t i = 1; i < length; i++) {
+        if ((bytes[i] & 0xC0) != 0x80)
+            return 0;
+        code = code << 6 | (bytes[i] & 0x3FU);
+    }
+    const bool overlong = (length == 3 && code < 0x800) || (length == 4 && code < 0x10000);
+    const bool no_character = (code >= 0xD800 && code < 0xE000) || code > 0x10FFFF;
+    return overlong || no_character ? 0 : length;
+}
+
+bool text_is_utf8(const char *text)
+{
+    for (size_t length; *text; text += length)
+        if ((length = character_length(text)) == 0)
+            return false;
+    return true;
+}
+
+__attribute__((format(printf, 3, 0))) static bool format_into(char *out_text, size_t size, const char *format,
+                                                              va_list arguments)
+{
+    const int length = vsnprintf(out_text, size, format, arguments);
+    if (length >= 0 && (size_t)length < size)
+        return true;
+    char *last = out_text + strlen(out_text);
+    while (last > out_text && (*--last & 0xC0) == 0x80)
+        continue;
+    if (character_length(last) == 0)
+        *last = '\0';
+    return false;
+}
+
+bool text_format(char *out_text, size_t size, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    const bool fitted = format_into(out_text, size, format, arguments);
+    va_end(arguments);
+    return fitted;
+}
+
+bool text_append(char *text, size_t size, const char *format, ...)
+{
+    const size_t used = strlen(text);
+    va_list arguments;
+    va_start(arguments, format);
+    const bool fitted = format_into(text + used, size - used, format, arguments);
+    va_end(arguments);
+    return fitted;
+}
+
+bool text_copy(char *out_text, size_t size, const char *text)
+{
+    return text_format(out_text, size, "%s", text);
+}
+
+bool text_same(const char *a, const char *b)
+{
+    return strcasecmp(a, b) == 0;
+}
+
+char *text_trim(char *text)
+{
+    while (isspace((unsigned char)*text))
+        text++;
+    size_t length = strlen(text);
+    while (length > 0 && isspace((unsigned char)text[length - 1]))
+        text[--length] = '\0';
+    return text;
+}
+
+/* Refuses what strtod alone would take: "nan", "inf" and hexadecimal. */
+static bool read_decimal(const char *text, double *out_value)
+{
+    if (strspn(text, "+-.0123456789eE") != strlen(text))
+        return false;
+    char *end;
+    *out_value = strtod(text, &end);
+    return end != text && *end == '\0' && isfinite(*out_value);
+}
+
+/* Turns a decimal comma into a point. Returns false for "1,234", which could be either. */
+static bool mend_decimal_comma(char *number)
+{
+    char *comma = strchr(number, ',');
+    if (!comma)
+        return true;
+    *comma = '.';
+    const char *whole = number + strspn(number, "+-");
+    return strlen(comma + 1) != 3 || comma - whole > 3 || whole[0] == '0';
+}
+
+enum status text_to_number(const char *text, const char *name, double low, double high, double *out_value,
+                           struct why *why)
+{
+    char copy[NUMBER_MAX_LENGTH];
+    const bool fitted = text_copy(copy, sizeof copy, text);
+    char *number = text_trim(copy);
+    const bool clear = mend_decimal_comma(number);
+    double value;
+    if (!fitted || !read_decimal(number, &value))
+        return why_bad_input(why, "%s must be a number, not \"%.80s\"", name, text);
+    if (!clear)
+        return why_bad_input(
+            why, "the comma in %s \"%s\" could mark thousands or decimals: use a point or none", name, text);
+    if (value < low || value > high)
+        return why_bad_input(why, "%s must be from %.10g to %.10g, not %s", name, low, high, number);
+    *out_value = value;
+    return STATUS_OK;
+}
+
+enum status text_to_int(const char *text, const char *name, int low, int high, int *out_value,
+                        struct why *why)
+{
+    double value;
+    TRY(text_to_number(text, name, low, high, &value, why));
+    if (value != floor(value))
+        return why_bad_input(why, "%s must be a whole number, not %s", name, text);
+    *out_value = (int)value;
+    return STATUS_OK;
+}
+
+void text_from_number(double value, char *out_text, size_t size)
+{
+    for (int digits = DBL_DIG; digits <= DBL_DECIMAL_DIG; digits++) {
+        text_format(out_text, size, "%.*g", digits, value);
+        if (strtod(out_text, NULL) == value)
+            return;
+    }
+}
+
+enum status text_to_numbers(const char *text, char separator, const char *form, size_t count,
+                            double *out_values, struct why *why)
+{
+    const char *start = text;
+    for (size_t i = 0; i < count; i++) {
+        const char *end = strchrnul(start, separator);
+        char number[NUMBER_MAX_LENGTH];
+        const bool ends_right = (*end == '\0') == (i + 1 == count);
+        if (!ends_right || !text_format(number, sizeof number, "%.*s", (int)(end - start), start) ||
+            !read_decimal(text_trim(number), &out_values[i]))
+            return why_bad_input(why, "expected %s, not \"%.80s\"", form, text);
+        start = end + 1;
+    }
+    return STATUS_OK;
+}
+
+enum status text_to_choice(const char *text, const char *name, const char *const *choices, int *out_index,
+                           struct why *why)
+{
+    char list[sizeof why->text] = "";
+    for (int i = 0; choices[i]; i++) {
+        if (text_same(text, choices[i])) {
+            *out_index = i;
+            return STATUS_OK;
+        }
+        text_append(list, sizeof list, "%s%s", i == 0 ? "" : choices[i + 1] ? ", " : " or ", choices[i]);
+    }
+    return why_bad_input(why, "%s must be %s, not \"%.80s\"", name, list, text);
+}
+
+/* Levenshtein's distance, in any letter case. */
+static size_t count_edits(const char *a, const char *b)
+{
+    const size_t length = strnlen(b, SUGGESTION_MAX_LENGTH);
+    size_t costs[SUGGESTION_MAX_LENGTH + 1];
+    for (size_t j = 0; j <= length; j++)
+        costs[j] = j;
+    for (size_t i = 0; a[i] && i < SUGGESTION_MAX_LENGTH; i++) {
+        size_t diagonal = costs[0]++;
+        for (size_t j = 1; j <= length; j++) {
+            const size_t change =
+                diagonal + (tolower((unsigned char)a[i]) != tolower((unsigned char)b[j - 1]));
+            const size_t add_or_drop = 1 + (costs[j] < costs[j - 1] ? costs[j] : costs[j - 1]);
+            diagonal = costs[j];
+            costs[j] = change < add_or_drop ? change : add_or_drop;
+        }
+    }
+    return costs[length];
+}
+
+void suggestion_offer(struct suggestion *suggestion, const char *candidate)
+{
+    const bool shortened = strlen(suggestion->word) >= 3 && strcasestr(candidate, suggestion->word);
+    const size_t edits = shortened ? 2 : count_edits(suggestion->word, candidate);
+    if (suggestion->nearest[0] && edits >= suggestion->edits)
+        return;
+    text_copy(suggestion->nearest, sizeof suggestion->nearest, candidate);
+    suggestion->edits = edits;
+}
+
+void suggestion_explain(const struct suggestion *suggestion, struct why *why)
+{
+    if (suggestion->nearest[0] && suggestion->edits <= 1 + strlen(suggestion->word) / 3)
+        text_append(why->text, sizeof why->text, "; did you mean \"%s\"?", suggestion->nearest);
+}

@@ -1,0 +1,79 @@
+#include "support/support.h"
+
+#include <ftw.h>
+#include <math.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+static char scratch[] = "/tmp/ood-test-XXXXXX";
+
+void support_assert_near(double value, double expected, double tolerance, const char *name, const char *file,
+                         int line)
+{
+    if (fabs(value - expected) <= tolerance)
+        return;
+    print_error("%s is %g, not within %g of %g\n", name, value, tolerance, expected);
+    _fail(file, line);
+}
+
+void support_assert_contains(const char *text, const char *part, const char *file, int line)
+{
+    if (strstr(text, part))
+        return;
+    print_error("\"%s\" is not in \"%s\"\n", part, text);
+    _fail(file, line);
+}
+
+void support_assert_ok(enum status status, const struct why *why, const char *file, int line)
+{
+    if (status == STATUS_OK)
+        return;
+    print_error("%s\n", why->text);
+    _fail(file, line);
+}
+
+static int remove_entry(const char *path, const struct stat *info, int type, struct FTW *walk)
+{
+    (void)info;
+    (void)type;
+    (void)walk;
+    return remove(path);
+}
+
+static void remove_scratch(void)
+{
+    nftw(scratch, remove_entry, 8, FTW_DEPTH | FTW_PHYS);
+}
+
+struct path support_scratch(const char *name)
+{
+    if (!path_is_folder(scratch)) {
+        assert_non_null(mkdtemp(scratch));
+        atexit(remove_scratch);
+    }
+    return path_join(scratch, name);
+}
+
+struct path support_write_bytes(const char *name, const void *bytes, size_t size)
+{
+    const struct path path = support_scratch(name);
+    const struct path folder = path_parent(path.text);
+    struct why why;
+    assert_ok(path_make_folders(folder.text, &why), &why);
+    FILE *file = fopen(path.text, "wb");
+    assert_non_null(file);
+    assert_int_equal(fwrite(bytes, 1, size, file), size);
+    assert_int_equal(fclose(file), 0);
+    return path;
+}
+
+struct path support_write(const char *name, const char *text)
+{
+    return support_write_bytes(name, text, strlen(text));
+}
+
+struct path support_shared(const char *name)
+{
+    return path_join(OOD_SOURCE_DIR "/../shared", name);
+}

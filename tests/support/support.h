@@ -1,0 +1,50 @@
+/* What every test needs: cmocka, a few more assertions, and a scratch folder. */
+#pragma once
+
+#include <setjmp.h>
+#include <stdarg.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#include <cmocka.h>
+
+#include "ood/base/path.h"
+#include "ood/base/status.h"
+
+#ifdef __clang_analyzer__
+/* These leave the test by longjmp, which cmocka 1.1.5 does not declare. */
+#include <stdlib.h>
+#undef assert_non_null
+#undef assert_true
+#undef fail
+#undef skip
+#define assert_non_null(pointer) ((pointer) ? (void)0 : abort())
+#define assert_true(condition) ((condition) ? (void)0 : abort())
+#define fail() abort()
+#define skip() abort()
+#endif
+
+/* A test program whose every test lacks its outside data exits with this, and CTest reports it skipped. */
+enum {
+    SUPPORT_EXIT_SKIPPED = 77
+};
+
+#define assert_near(value, expected, tolerance)                                                              \
+    support_assert_near((value), (expected), (tolerance), #value, __FILE__, __LINE__)
+#define assert_contains(text, part) support_assert_contains((text), (part), __FILE__, __LINE__)
+#define assert_ok(status, why) support_assert_ok((status), (why), __FILE__, __LINE__)
+
+void support_assert_near(double value, double expected, double tolerance, const char *name, const char *file,
+                         int line);
+void support_assert_contains(const char *text, const char *part, const char *file, int line);
+void support_assert_ok(enum status status, const struct why *why, const char *file, int line);
+
+/* A path in a folder of this test program's own, which is removed at exit. */
+struct path support_scratch(const char *name);
+
+/* Writes a file in the scratch folder, making the folders in its name. */
+struct path support_write(const char *name, const char *text);
+struct path support_write_bytes(const char *name, const void *bytes, size_t size);
+
+/* A path under ../shared, the outside data that a checkout may lack. */
+struct path support_shared(const char *name);
