@@ -1,0 +1,24 @@
+/* Flat layers over the scene, painted with Cairo and shown pixel for pixel. A layer costs a frame only its
+ * area, and only while it shows, so keep rectangles tight and repaint only when the content changes. */
+#pragma once
+
+#include <cairo.h>
+#include <stdbool.h>
+
+struct view;
+struct overlay;
+
+/* From the window's top left corner. */
+struct pixel_rect {
+    int x, y, width, height;
+};
+
+/* An empty, hidden layer above those made before it. It lasts until the view is closed. */
+struct overlay *overlay_new(struct view *view);
+
+/* Puts the layer at `rect`, which must have an area, and returns a transparent surface of that size with
+ * its origin at the rectangle's corner. The context lasts until overlay_end. */
+cairo_t *overlay_begin(struct overlay *overlay, struct pixel_rect rect);
+void overlay_end(struct overlay *overlay);
+
+void overlay_show(struct overlay *overlay, bool shown);

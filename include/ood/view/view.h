@@ -1,0 +1,113 @@
+/* The window and the scene from the bridge. A picture depends only on the world and the frame given, so
+ * frames may come in any order. One view at a time, on one thread. The caller polls SDL's events. */
+#pragma once
+
+#include <stdint.h>
+
+#include "ood/base/pose.h"
+#include "ood/harbor/harbor.h"
+#include "ood/view/conditions.h"
+#include "ood/view/trail.h"
+
+enum view_quality {
+    VIEW_QUALITY_AUTO,   /* Medium on a software renderer, else high */
+    VIEW_QUALITY_LOW,    /* For the slowest processors */
+    VIEW_QUALITY_MEDIUM, /* The full scene */
+    VIEW_QUALITY_HIGH,   /* With multisampling, anisotropic filtering and reflections */
+};
+
+/* "auto", "low", "medium", "high", then NULL. */
+extern const char *const view_quality_names[];
+
+struct view_desc {
+    int width, height;
+    const char *title;
+    bool fullscreen;
+    bool offscreen; /* No window, and no need of a display */
+    bool vsync;
+    enum view_quality quality;
+};
+
+struct view_desc view_default_desc(void);
+
+struct view;
+
+/* When a window is wanted and there is no display, the cause starts with VIEW_NO_DISPLAY. */
+#define VIEW_NO_DISPLAY "there is no display"
+enum status view_open(const struct view_desc *desc, struct view **out_view, struct why *why);
+void view_close(struct view *view);
+
+struct view_world {
+    const struct harbor *harbor; /* Must last until the view is closed or given another world */
+    const char *model_folder;    /* Searched before the user's and the shipped models; may be NULL */
+    struct hull hull;
+    struct conditions conditions;
+};
+
+/* Builds the scene. Needed before the first frame that shows it. A model that cannot be found or read
+ * gets one line on standard error, and a plain craft in its place. */
+void view_set_world(struct view *view, const struct view_world *world);
+
+/* Another vessel under way. */
+struct view_vessel {
+    const char *model; /* "tug", or a file's name */
+    struct vec2 position;
+    double heading_deg;
+    double speed_kn;
+};
+
+enum view_content {
+    VIEW_SHOW_ALL,
+    VIEW_SHOW_OVERLAYS, /* An opaque page covers the scene */
+    VIEW_SHOW_NOTHING,  /* The benchmark's empty frame */
+};
+
+/* Zero is a sound value for every field. */
+struct view_frame {
+    enum view_content content;
+    double time_s; /* Simulated */
+    struct motion motion;
+    const struct trail *trail; /* NULL for no wake astern */
+    struct head_pose head;
+    bool binoculars;
+    bool grounded;            /* She has struck at some time */
+    double since_grounding_s; /* The view shakes for the first few */
+    double tide_ft;           /* Above chart datum */
+    double current_set_deg;   /* Towards */
+    double current_drift_kn;
+    const struct view_vessel *vessels;
+    size_t vessel_count;
+};
+
+/* Draws into the back buffer, at the window's present size. */
+void view_draw(struct view *view, const struct view_frame *frame);
+
+/* Shows the frame. Without vsync, or offscreen, it returns only when the drawing is finished. */
+void view_swap(struct view *view);
+
+struct view_size {
+    int width, height;
+};
+
+/* In pixels, now. */
+struct view_size view_size(const struct view *view);
+
+/* Such as "llvmpipe (LLVM 15.0.6, 256 bits)". */
+const char *view_renderer(const struct view *view);
+
+/* The level in use; never VIEW_QUALITY_AUTO. */
+enum view_quality view_quality(const struct view *view);
+
+void view_toggle_fullscreen(struct view *view);
+
+/* Top to bottom: 45°, or through binoculars the angle with a tenth of its tangent. */
+double view_field_deg(bool binoculars);
+
+/* Where a point `height_yd` above the water fell in the last frame, in pixels from the top left corner.
+ * False when it is behind the eye. */
+bool view_project(const struct view *view, struct vec2 position, double height_yd, struct vec2 *out_pixel);
+
+/* These read the frame just drawn, so they go between view_draw and view_swap. The pixels are red, green
+ * and blue bytes, top row first, and the caller frees them. */
+uint8_t *view_read_pixels(struct view *view);
+enum status view_save_png(struct view *view, const char *path, struct why *why);
