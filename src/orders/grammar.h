@@ -1,0 +1,37 @@
+/* The grammar, with its rules written out into one network of words and tags. */
+#pragma once
+
+#include "meaning.h"
+#include "ood/base/document.h"
+
+enum {
+    NO_WORD = -1,
+    NO_NODE = -1,
+    END_NODE = 0,
+};
+
+/* A step along a path: it takes a word, applies a tag or does neither, and goes on to `next`. A fork
+ * offers `other` as well, as the second choice. There are no cycles. */
+struct node {
+    int word;
+    struct tag tag;
+    int next;
+    int other;
+};
+
+struct grammar {
+    struct node *nodes;
+    size_t node_count;
+    int start;
+    const char **words;
+    size_t word_count;
+    char **texts; /* What the words and tags point into */
+    size_t text_count;
+};
+
+/* Reads JSGF without repeats, recursion, weights or imports. Free the grammar even after a failure. */
+enum status grammar_read(const struct document *document, struct grammar *out_grammar, struct why *why);
+void grammar_free(struct grammar *grammar);
+
+/* NO_WORD for one that the grammar lacks. */
+int grammar_find_word(const struct grammar *grammar, const char *word);

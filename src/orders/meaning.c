@@ -1,0 +1,139 @@
+#include "meaning.h"
+
+#include <assert.h>
+#include <string.h>
+
+#include "ood/base/memory.h"
+#include "ood/base/text.h"
+
+enum {
+    FULL_CIRCLE_DEG = 360,
+    NUMBER_LIMIT = 1000000, /* Keeps an edited grammar from overflowing the number */
+};
+
+/* Each list is in the order of its enum. */
+static const char *const TAGS[] = {"digit",   "add",   "side", "rudder", "course", "bell",
+                                   "engines", "order", "ask",  "refuse", NULL};
+static const char *const SIDES[] = {"left", "none", "right", NULL};
+static const char *const RUDDER_VERBS[] = {"set", "increase", "ease", "shift", "meet_her", NULL};
+static const char *const COURSE_VERBS[] = {"steer", "steady_on", "steady", "steady_as_she_goes", NULL};
+static const char *const BELLS[] = {
+    "stop",           "ahead_one_third", "ahead_two_thirds", "ahead_standard", "ahead_full", "ahead_flank",
+    "back_one_third", "back_two_thirds", "back_full",        "back_emergency", NULL};
+static const char *const ENGINE_VERBS[] = {"turns", NULL};
+static const char *const KINDS[] = {
+    "conn",          "belay",      "mark_head", "how_is_rudder", "mind_helm", "very_well",
+    "ask_navigator", "binoculars", "compass",   "course_card",   "cross_out", "chart_view",
+    "chart_leg",     "chart_buoy", "zoom",      "sub_view",      "exit",      NULL};
+static const char *const QUESTIONS[] = {"position",    "sounding",      "distance_to_turn",
+                                        "next_course", "set_and_drift", NULL};
+
+static_assert(COUNT_OF(BELLS) == BELL_COUNT + 1, "every bell needs a name");
+static_assert(COUNT_OF(KINDS) == ORDER_EXIT - ORDER_CONN + 2, "every kind of order needs a name");
+
+static const struct {
+    const char *const *names;
+    int first_value;
+} CHOICES[] = {
+    [TAG_SIDE] = {SIDES, SIDE_LEFT},
+    [TAG_RUDDER] = {RUDDER_VERBS, RUDDER_SET},
+    [TAG_COURSE] = {COURSE_VERBS, COURSE_STEER},
+    [TAG_BELL] = {BELLS, BELL_STOP},
+    [TAG_ENGINES] = {ENGINE_VERBS, ENGINE_TURNS},
+    [TAG_ORDER] = {KINDS + 1, ORDER_CONN + 1},
+    [TAG_ASK] = {QUESTIONS, QUESTION_POSITION},
+};
+
+const char *order_kind_name(enum order_kind kind)
+{
+    assert(kind >= ORDER_CONN);
+    return KINDS[kind - ORDER_CONN];
+}
+
+enum status tag_read(char *text, struct tag *out_tag, struct why *why)
+{
+    char *value = text;
+    const char *name = text_trim(strsep(&value, "="));
+    if (!value)
+        return why_bad_input(why, "expected {name=value}, not {%s}", name);
+    value = text_trim(value);
+    int index;
+    TRY(text_to_choice(name, "a tag", TAGS, &index, why));
+    *out_tag = (struct tag){.kind = (enum tag_kind)(TAG_DIGIT + index)};
+    if (out_tag->kind == TAG_DIGIT || out_tag->kind == TAG_ADD)
+        return text_to_int(value, name, 0, out_tag->kind == TAG_DIGIT ? 9 : 999, &out_tag->value, why);
+    if (out_tag->kind == TAG_REFUSE) {
+        out_tag->reason = value;
+        return STATUS_OK;
+    }
+    TRY(text_to_choice(value, name, CHOICES[out_tag->kind].names, &index, why));
+    out_tag->value = CHOICES[out_tag->kind].first_value + index;
+    return STATUS_OK;
+}
+
+struct meaning meaning_with(struct meaning meaning, const struct tag *tag)
+{
+    struct order *order = &meaning.order;
+    switch (tag->kind) {
+    case TAG_NONE:
+        return meaning;
+    case TAG_DIGIT:
+        meaning.number = meaning.number % NUMBER_LIMIT * 10 + tag->value;
+        return meaning;
+    case TAG_ADD:
+        meaning.number += tag->value;
+        return meaning;
+    case TAG_SIDE:
+        meaning.side = (enum side)tag->value;
+        return meaning;
+    case TAG_RUDDER:
+        order->kind = ORDER_CONN;
+        order->rudder = (struct rudder_order){(enum rudder_verb)tag->value, meaning.side, meaning.number};
+        break;
+    case TAG_COURSE:
+        order->kind = ORDER_CONN;
+        order->course = (struct course_order){(enum course_verb)tag->value, meaning.side, meaning.number};
+        break;
+    case TAG_BELL:
+        order->kind = ORDER_CONN;
+        order->engine = (struct engine_order){.verb = ENGINE_BELL, .bell = (enum bell)tag->value};
+        break;
+    case TAG_ENGINES:
+        order->kind = ORDER_CONN;
+        order->engine = (struct engine_order){.verb = (enum engine_verb)tag->value, .knots = meaning.number};
+        break;
+    case TAG_ORDER:
+        *order = (struct order){.kind = (enum order_kind)tag->value, .number = meaning.number};
+        break;
+    case TAG_ASK:
+        *order = (struct order){.kind = ORDER_ASK_NAVIGATOR, .number = tag->value};
+        break;
+    case TAG_REFUSE:
+        meaning.reason = tag->reason;
+        break;
+    }
+    meaning.side = SIDE_NONE;
+    meaning.number = 0;
+    return meaning;
+}
+
+struct order meaning_order(const struct meaning *meaning, struct why *why)
+{
+    struct order order = meaning->order;
+    if (meaning->reason) {
+        why_set(why, "%s", meaning->reason);
+        return (struct order){.kind = ORDER_NOT_UNDERSTOOD};
+    }
+    if (order.rudder.degrees > RUDDER_HARD_DEG) {
+        why_set(why, "the rudder goes to %d degrees, not %d", RUDDER_HARD_DEG, order.rudder.degrees);
+        return (struct order){.kind = ORDER_ILLEGAL_RUDDER, .number = order.rudder.degrees};
+    }
+    const bool names_a_leg = order.kind == ORDER_CROSS_OUT || order.kind == ORDER_CHART_LEG;
+    int *heading_deg = names_a_leg ? &order.number : &order.course.degrees;
+    if (*heading_deg > FULL_CIRCLE_DEG) {
+        why_set(why, "a heading is from 000 to 360, not %d", *heading_deg);
+        return (struct order){.kind = ORDER_ILLEGAL_HEADING, .number = *heading_deg};
+    }
+    *heading_deg %= FULL_CIRCLE_DEG;
+    return order;
+}

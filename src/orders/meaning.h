@@ -1,0 +1,43 @@
+/* The grammar's tags, and the order that they build up along a path through it. */
+#pragma once
+
+#include "ood/base/status.h"
+#include "ood/orders/order.h"
+
+enum tag_kind {
+    TAG_NONE,
+    TAG_DIGIT, /* These three gather a number and a side */
+    TAG_ADD,
+    TAG_SIDE,
+    TAG_RUDDER, /* The rest use them up */
+    TAG_COURSE,
+    TAG_BELL,
+    TAG_ENGINES,
+    TAG_ORDER,
+    TAG_ASK,
+    TAG_REFUSE,
+};
+
+struct tag {
+    enum tag_kind kind;
+    int value;
+    const char *reason; /* For TAG_REFUSE */
+};
+
+struct meaning {
+    struct order order;
+    const char *reason; /* Why the grammar refuses it, if it does */
+    enum side side;
+    int number;
+};
+
+/* Reads "name=value", cutting the text in two. The tag points into it. */
+enum status tag_read(char *text, struct tag *out_tag, struct why *why);
+
+struct meaning meaning_with(struct meaning meaning, const struct tag *tag);
+
+/* The finished order, with its numbers checked. */
+struct order meaning_order(const struct meaning *meaning, struct why *why);
+
+/* As in the `order` tag. Not for refusals. */
+const char *order_kind_name(enum order_kind kind);

@@ -1,0 +1,68 @@
+#include "spell.h"
+
+#include <stdlib.h>
+
+#include "ood/base/text.h"
+
+static const char *const UNITS[] = {"zero",    "one",     "two",       "three",    "four",
+                                    "five",    "six",     "seven",     "eight",    "nine",
+                                    "ten",     "eleven",  "twelve",    "thirteen", "fourteen",
+                                    "fifteen", "sixteen", "seventeen", "eighteen", "nineteen"};
+static const char *const TENS[] = {"",      "",      "twenty",  "thirty", "forty",
+                                   "fifty", "sixty", "seventy", "eighty", "ninety"};
+
+void sentence_add(struct sentence *sentence, const char *separator, const char *part)
+{
+    if (part[0])
+        text_append(sentence->text, sizeof sentence->text, "%s%s", sentence->text[0] ? separator : "", part);
+}
+
+struct sentence spell_digits(int number, int places)
+{
+    char digits[16];
+    text_format(digits, sizeof digits, "%0*d", places, abs(number));
+    struct sentence words = {""};
+    for (const char *digit = digits; *digit; digit++)
+        sentence_add(&words, " ", UNITS[*digit - '0']);
+    return words;
+}
+
+struct sentence spell_count(int number)
+{
+    if (number < 0 || number >= 100)
+        return spell_digits(number, 1);
+    struct sentence words = {""};
+    sentence_add(&words, " ", number < 20 ? UNITS[number] : TENS[number / 10]);
+    if (number > 20 && number % 10)
+        sentence_add(&words, " ", UNITS[number % 10]);
+    return words;
+}
+
+struct sentence spell_amount(int number, const char *unit)
+{
+    struct sentence words = spell_count(number);
+    text_append(words.text, sizeof words.text, " %s%s", unit, number == 1 ? "" : "s");
+    return words;
+}
+
+struct sentence spell_angle(int degrees)
+{
+    if (degrees == RUDDER_FULL_DEG)
+        return (struct sentence){"full"};
+    if (degrees == RUDDER_HARD_DEG)
+        return (struct sentence){"hard"};
+    return spell_amount(degrees, "degree");
+}
+
+const char *spell_side(enum side side)
+{
+    return side == SIDE_LEFT ? "left" : side == SIDE_RIGHT ? "right" : "";
+}
+
+const char *spell_bell(enum bell bell)
+{
+    static const char *const bells[BELL_COUNT] = {
+        "stop",        "ahead one third", "ahead two thirds", "ahead standard", "ahead full",
+        "ahead flank", "back one third",  "back two thirds",  "back full",      "back emergency"};
+    return bells[bell];
+}

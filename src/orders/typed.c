@@ -1,0 +1,85 @@
+#include "typed.h"
+
+#include <ctype.h>
+#include <string.h>
+
+#include "ood/base/memory.h"
+#include "ood/base/text.h"
+#include "spell.h"
+
+#define DIGITS "0123456789"
+
+static bool add_word(struct typed *typed, const char *start, size_t length)
+{
+    if (typed->count == TYPED_MAX_WORDS)
+        return false;
+    char *word = typed->words[typed->count++];
+    text_format(word, TYPED_MAX_LETTERS, "%.*s", (int)length, start);
+    for (; *word; word++)
+        *word = (char)tolower((unsigned char)*word);
+    return true;
+}
+
+static bool add_words(struct typed *typed, const char *words)
+{
+    for (const char *at = words; *at;) {
+        const size_t length = strcspn(at, " ");
+        if (!add_word(typed, at, length))
+            return false;
+        at += length + (at[length] == ' ');
+    }
+    return true;
+}
+
+/* Two digits are a count, as in "15 degrees"; other numerals are read digit by digit, as a course is. */
+static bool add_numeral(struct typed *typed, const char *digits, size_t length)
+{
+    if (length == 2 && digits[0] != '0')
+        return add_words(typed, spell_count((digits[0] - '0') * 10 + digits[1] - '0').text);
+    for (size_t i = 0; i < length; i++)
+        if (!add_words(typed, spell_count(digits[i] - '0').text))
+            return false;
+    return true;
+}
+
+/* Takes one word, numeral or mark from the front of the text. */
+static bool add_next(struct typed *typed, const char **cursor)
+{
+    static const struct {
+        const char *mark;
+        const char *words;
+    } marks[] = {{"1/3", "one third"}, {"2/3", "two thirds"}, {"how's", "how is"}, {"what's", "what is"}};
+    const char *at = *cursor;
+    for (size_t i = 0; i < COUNT_OF(marks); i++) {
+        if (strncasecmp(at, marks[i].mark, strlen(marks[i].mark)) == 0) {
+            *cursor += strlen(marks[i].mark);
+            return add_words(typed, marks[i].words);
+        }
+    }
+    size_t length = strspn(at, DIGITS);
+    if (length > 0 && at[length] == '.' && isdigit((unsigned char)at[length + 1])) {
+        /* Kept whole, and so unknown: "26.8" must not pass for 268. */
+        length += 1 + strspn(at + length + 1, DIGITS);
+        *cursor += length;
+        return add_word(typed, at, length);
+    }
+    if (length > 0) {
+        *cursor += length;
+        const bool has_degree_sign = strncmp(*cursor, "°", strlen("°")) == 0;
+        return add_numeral(typed, at, length) &&
+               (!has_degree_sign || length > 2 || add_words(typed, "degrees"));
+    }
+    while (isalpha((unsigned char)at[length]))
+        length++;
+    *cursor += length ? length : 1;
+    return length == 0 || add_word(typed, at, length);
+}
+
+bool typed_read(const char *text, struct typed *out_typed)
+{
+    out_typed->count = 0;
+    while (*text)
+        if (!add_next(out_typed, &text))
+            return false;
+    return true;
+}

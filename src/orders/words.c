@@ -1,0 +1,188 @@
+#include "ood/orders/words.h"
+
+#include "ood/base/text.h"
+#include "spell.h"
+
+bool order_is_refusal(const struct order *order)
+{
+    return order->kind < ORDER_CONN;
+}
+
+bool order_same(const struct order *a, const struct order *b)
+{
+    return a->kind == b->kind && a->number == b->number && a->rudder.verb == b->rudder.verb &&
+           a->rudder.side == b->rudder.side && a->rudder.degrees == b->rudder.degrees &&
+           a->course.verb == b->course.verb && a->course.side == b->course.side &&
+           a->course.degrees == b->course.degrees && a->engine.verb == b->engine.verb &&
+           a->engine.bell == b->engine.bell && a->engine.knots == b->engine.knots;
+}
+
+static void add(struct sentence *words, const char *part)
+{
+    sentence_add(words, " ", part);
+}
+
+static void add_rudder(struct sentence *words, struct rudder_order rudder)
+{
+    static const char *const verbs[] = {
+        "", "", "increase your rudder to", "ease your rudder to", "shift your rudder", "meet her"};
+    add(words, verbs[rudder.verb]);
+    if (rudder.degrees > 0) {
+        add(words, spell_side(rudder.side));
+        add(words, spell_angle(rudder.degrees).text);
+    }
+    if (rudder.verb == RUDDER_SET)
+        add(words, rudder.degrees > 0 ? "rudder" : "rudder amidships");
+}
+
+static void add_course(struct sentence *words, struct course_order course)
+{
+    static const char *const verbs[] = {"", "steer course", "steady on course", "steady",
+                                        "steady as she goes"};
+    if (course.side != SIDE_NONE) {
+        add(words, "come");
+        add(words, spell_side(course.side));
+    }
+    add(words, verbs[course.verb]);
+    if (course.verb == COURSE_STEER || course.verb == COURSE_STEADY_ON)
+        add(words, spell_digits(course.degrees, 3).text);
+}
+
+static void add_engine(struct sentence *words, struct engine_order engine)
+{
+    if (engine.verb == ENGINE_BELL) {
+        add(words, "all");
+        add(words, spell_bell(engine.bell));
+    } else if (engine.verb == ENGINE_TURNS) {
+        add(words, "make turns for");
+        add(words, spell_amount(engine.knots, "knot").text);
+    }
+}
+
+struct sentence order_words(const struct order *order)
+{
+    static const char *const questions[] = {"report position", "report sounding", "distance to next turn",
+                                            "what is the next course", "report set and drift"};
+    static const struct {
+        const char *words;
+        int digits; /* Of the `number` that follows */
+    } kinds[] = {
+        [ORDER_NOT_UNDERSTOOD] = {"-", 0},
+        [ORDER_ILLEGAL_HEADING] = {"steer course", 3},
+        [ORDER_ILLEGAL_RUDDER] = {"", 0},
+        [ORDER_CONN] = {"", 0},
+        [ORDER_BELAY] = {"belay my last", 0},
+        [ORDER_MARK_HEAD] = {"mark your head", 0},
+        [ORDER_HOW_IS_RUDDER] = {"how is your rudder", 0},
+        [ORDER_MIND_HELM] = {"mind your helm", 0},
+        [ORDER_VERY_WELL] = {"very well", 0},
+        [ORDER_ASK_NAVIGATOR] = {"navigator bridge", 0},
+        [ORDER_BINOCULARS] = {"binoculars", 0},
+        [ORDER_COMPASS] = {"compass", 0},
+        [ORDER_COURSE_CARD] = {"course card", 0},
+        [ORDER_CROSS_OUT] = {"cross out", 3},
+        [ORDER_CHART_VIEW] = {"chart view", 0},
+        [ORDER_CHART_LEG] = {"chart leg", 3},
+        [ORDER_CHART_BUOY] = {"chart buoy", 2},
+        [ORDER_ZOOM] = {"zoom", 0},
+        [ORDER_SUB_VIEW] = {"sub view", 0},
+        [ORDER_EXIT] = {"exit program", 0},
+    };
+    struct sentence words = {""};
+    add(&words, kinds[order->kind].words);
+    if (kinds[order->kind].digits)
+        add(&words, spell_digits(order->number, kinds[order->kind].digits).text);
+    if (order->kind == ORDER_ASK_NAVIGATOR)
+        add(&words, questions[order->number]);
+    if (order->kind == ORDER_ILLEGAL_RUDDER)
+        add_rudder(&words, (struct rudder_order){RUDDER_SET, SIDE_RIGHT, order->number});
+    if (order->kind == ORDER_CONN) {
+        add_rudder(&words, order->rudder);
+        add_course(&words, order->course);
+        add_engine(&words, order->engine);
+    }
+    return words;
+}
+
+static const char *side_letter(enum side side)
+{
+    return side == SIDE_LEFT ? "L " : side == SIDE_RIGHT ? "R " : "";
+}
+
+struct sentence order_brief(const struct order *order)
+{
+    static const char *const bells[BELL_COUNT] = {
+        "all stop",    "ahead 1/3", "ahead 2/3", "ahead standard", "ahead full",
+        "ahead flank", "back 1/3",  "back 2/3",  "back full",      "back emergency"};
+    static const char *const rudder_verbs[] = {"",        "rudder",       "increase to",
+                                               "ease to", "shift rudder", "meet her"};
+    struct sentence brief = {""};
+    if (order->kind != ORDER_CONN)
+        return brief;
+    add(&brief, rudder_verbs[order->rudder.verb]);
+    if (order->rudder.degrees > 0)
+        text_append(brief.text, sizeof brief.text, " %s%d", side_letter(order->rudder.side),
+                    order->rudder.degrees);
+    else if (order->rudder.verb == RUDDER_SET)
+        add(&brief, "amidships");
+
+    char part[32];
+    if (order->course.verb == COURSE_STEER || order->course.verb == COURSE_STEADY_ON) {
+        text_format(part, sizeof part, "%s %s%03d", order->course.verb == COURSE_STEER ? "steer" : "steady",
+                    side_letter(order->course.side), order->course.degrees);
+        sentence_add(&brief, ", ", part);
+    } else if (order->course.verb != COURSE_NONE) {
+        sentence_add(&brief, ", ", "steady");
+    }
+    if (order->engine.verb != ENGINE_NONE) {
+        text_format(part, sizeof part, "%d kn", order->engine.knots);
+        sentence_add(&brief, ", ", order->engine.verb == ENGINE_BELL ? bells[order->engine.bell] : part);
+    }
+    return brief;
+}
+
+static const struct {
+    const char *name;
+    enum speaker speaker;
+    enum urgency urgency;
+} REPORTS[REPORT_KIND_COUNT] = {
+    [REPORT_REPEAT_BACK] = {"repeat_back", SPEAKER_HELM, URGENCY_ANSWER},
+    [REPORT_SAY_AGAIN] = {"say_again", SPEAKER_HELM, URGENCY_ANSWER},
+    [REPORT_ILLEGAL_HEADING] = {"illegal_heading", SPEAKER_HELM, URGENCY_ANSWER},
+    [REPORT_ILLEGAL_RUDDER] = {"illegal_rudder", SPEAKER_HELM, URGENCY_ANSWER},
+    [REPORT_ILLEGAL_SPEED] = {"illegal_speed", SPEAKER_HELM, URGENCY_ANSWER},
+    [REPORT_NO_SUCH_BUOY] = {"no_such_buoy", SPEAKER_NAVIGATOR, URGENCY_ANSWER},
+    [REPORT_NOTHING_TO_BELAY] = {"nothing_to_belay", SPEAKER_HELM, URGENCY_ANSWER},
+    [REPORT_NO_NAVIGATOR] = {"no_navigator", SPEAKER_CONTROL, URGENCY_ANSWER},
+    [REPORT_ENGINES_ANSWER] = {"engines_answer", SPEAKER_HELM, URGENCY_REPORT},
+    [REPORT_RUDDER_IS] = {"rudder_is", SPEAKER_HELM, URGENCY_REPORT},
+    [REPORT_STEADY_ON_COURSE] = {"steady_on_course", SPEAKER_HELM, URGENCY_REPORT},
+    [REPORT_PASSING] = {"passing", SPEAKER_HELM, URGENCY_PASSING},
+    [REPORT_HEAD_IS] = {"head_is", SPEAKER_HELM, URGENCY_ANSWER},
+    [REPORT_AGROUND] = {"aground", SPEAKER_CONTROL, URGENCY_ALARM},
+    [REPORT_TOWED] = {"towed", SPEAKER_CONTROL, URGENCY_ALARM},
+    [REPORT_TRANSIT_COMPLETE] = {"transit_complete", SPEAKER_CONTROL, URGENCY_ALARM},
+};
+
+enum urgency report_urgency(const struct report *report)
+{
+    return REPORTS[report->kind].urgency;
+}
+
+enum speaker report_speaker(const struct report *report)
+{
+    if (report->kind == REPORT_REPEAT_BACK && report->order.kind == ORDER_ASK_NAVIGATOR)
+        return SPEAKER_NAVIGATOR;
+    return REPORTS[report->kind].speaker;
+}
+
+const char *report_kind_name(enum report_kind kind)
+{
+    return REPORTS[kind].name;
+}
+
+const char *speaker_name(enum speaker speaker)
+{
+    static const char *const names[SPEAKER_COUNT] = {"ood", "helm", "navigator", "control"};
+    return names[speaker];
+}

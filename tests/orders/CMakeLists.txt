@@ -1,0 +1,1 @@
+ood_test(phrasebook USES orders)

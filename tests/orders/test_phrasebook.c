@@ -1,0 +1,177 @@
+/* Typed orders and the crew's answers, through the shipped grammar and wording. */
+#include <string.h>
+
+#include "ood/base/memory.h"
+#include "ood/base/text.h"
+#include "ood/orders/phrasebook.h"
+#include "support/support.h"
+
+static int load(void **state)
+{
+    struct phrasebook *book;
+    struct why why;
+    assert_ok(phrasebook_load(NULL, &book, &why), &why);
+    *state = book;
+    return 0;
+}
+
+static int unload(void **state)
+{
+    phrasebook_free(*state);
+    return 0;
+}
+
+static struct sentence answer(const struct phrasebook *book, enum report_kind kind, const char *text)
+{
+    return phrasebook_say(book, &(struct report){.kind = kind, .order = phrasebook_parse(book, text, NULL)});
+}
+
+/* Pioch 1995, Table 2.1. */
+static void the_1995_orders_get_the_1995_responses(void **state)
+{
+    static const char *const table[][2] = {
+        {"ahead one third", "All ahead one third"},
+        {"all ahead two thirds", "All ahead two thirds"},
+        {"all ahead standard", "All ahead standard"},
+        {"right standard rudder", "Right fifteen degrees rudder"},
+        {"left standard rudder", "Left fifteen degrees rudder"},
+        {"right full rudder", "Right full rudder"},
+        {"left full rudder", "Left full rudder"},
+        {"right hard rudder", "Right hard rudder"},
+        {"left hard rudder", "Left hard rudder"},
+        {"rudder amidships", "Rudder amidships"},
+        {"steady on zero three nine", "Steady on zero three nine"},
+        {"steer two six eight", "Steer two six eight"},
+        {"steady", "Steady"},
+    };
+    static const char *const addresses[] = {"", "helm ", "bridge ", "Helm, bridge, "};
+    for (size_t i = 0; i < COUNT_OF(table) * COUNT_OF(addresses); i++) {
+        const char *const *row = table[i / COUNT_OF(addresses)];
+        char order[80], response[80];
+        text_format(order, sizeof order, "%s%s.", addresses[i % COUNT_OF(addresses)], row[0]);
+        text_format(response, sizeof response, "%s, bridge, helm, aye.", row[1]);
+        assert_string_equal(answer(*state, REPORT_REPEAT_BACK, order).text, response);
+    }
+    assert_string_equal(answer(*state, REPORT_ENGINES_ANSWER, "ahead one third").text,
+                        "Bridge helm maneuvering answers all ahead one third.");
+    assert_string_equal(answer(*state, REPORT_REPEAT_BACK, "good morning").text, "Say again, sir.");
+    assert_string_equal(answer(*state, REPORT_REPEAT_BACK, "steer 361").text, "Illegal heading, sir.");
+}
+
+static void a_joined_order_fills_every_part(void **state)
+{
+    const struct order expected = {.kind = ORDER_CONN,
+                                   .rudder = {RUDDER_SET, SIDE_LEFT, 25},
+                                   .course = {COURSE_STEADY_ON, SIDE_NONE, 95},
+                                   .engine = {ENGINE_BELL, BELL_BACK_TWO_THIRDS, 0}};
+    const char *text =
+        "all back two thirds, left twenty-five degrees rudder, steady on course zero niner five";
+    const struct order order = phrasebook_parse(*state, text, NULL);
+    assert_true(order_same(&order, &expected));
+    assert_string_equal(order_brief(&order).text, "rudder L 25, steady 095, back 2/3");
+    assert_string_equal(answer(*state, REPORT_REPEAT_BACK, text).text,
+                        "Left twenty five degrees rudder, steady on course zero nine five, all back two "
+                        "thirds, bridge, helm, aye.");
+}
+
+static void typed_forms_mean_what_the_spoken_ones_do(void **state)
+{
+    static const char *const table[][2] = {
+        {"STEER 268!", "steer course two six eight"},
+        {"steer 360", "steer course zero zero zero"},
+        {"steady on 0-9-0", "steady on course zero nine zero"},
+        {"come left, steer 005°", "come left steer course zero zero five"},
+        {"come right to course 010", "come right steer course zero one zero"},
+        {"right 15 degrees rudder", "right fifteen degrees rudder"},
+        {"left 7° rudder", "left seven degrees rudder"},
+        {"right 1 degree rudder", "right one degree rudder"},
+        {"hard right rudder", "right hard rudder"},
+        {"midships", "rudder amidships"},
+        {"ease your rudder to 5", "ease your rudder to five degrees"},
+        {"increase your rudder to right full", "increase your rudder to right full"},
+        {"ahead 2/3", "all ahead two thirds"},
+        {"make turns for 21 knots", "make turns for twenty one knots"},
+        {"belay that", "belay my last"},
+        {"How's your rudder?", "how is your rudder"},
+        {"Navigator, bridge: report set and drift", "navigator bridge report set and drift"},
+        {"binocs", "binoculars"},
+        {"chart buoy 32", "chart buoy three two"},
+        {"chart buoy 5", "chart buoy zero five"},
+        {"cross out 360", "cross out zero zero zero"},
+    };
+    for (size_t i = 0; i < COUNT_OF(table); i++) {
+        const struct order order = phrasebook_parse(*state, table[i][0], NULL);
+        assert_string_equal(order_words(&order).text, table[i][1]);
+    }
+}
+
+static void a_refusal_gives_its_reason_and_any_order_that_is_near(void **state)
+{
+    static const struct {
+        const char *text;
+        enum order_kind kind;
+        const char *why;
+    } table[] = {
+        {"steer 465", ORDER_ILLEGAL_HEADING, "a heading is from 000 to 360, not 465"},
+        {"right full rudder, steady on 361", ORDER_ILLEGAL_HEADING, "a heading is from 000 to 360, not 361"},
+        {"chart leg 999", ORDER_ILLEGAL_HEADING, "a heading is from 000 to 360, not 999"},
+        {"left 36 degrees rudder", ORDER_ILLEGAL_RUDDER, "the rudder goes to 35 degrees, not 36"},
+        {"steer 90", ORDER_NOT_UNDERSTOOD, "a course is three single digits"},
+        {"steer 2 70", ORDER_NOT_UNDERSTOOD, "a course is three single digits"},
+        {"steer 2685", ORDER_NOT_UNDERSTOOD, "those words do not make an order"},
+        {"steer 2.68", ORDER_NOT_UNDERSTOOD, "\"2.68\" is in no order"},
+        {"right rudder", ORDER_NOT_UNDERSTOOD, "a rudder order needs an angle"},
+        {"all ahead", ORDER_NOT_UNDERSTOOD, "that is not one of the boat's bells"},
+        {"left full", ORDER_NOT_UNDERSTOOD,
+         "a rudder order ends with the word rudder; did you mean \"left full rudder\"?"},
+        {"rihgt full ruder", ORDER_NOT_UNDERSTOOD,
+         "\"rihgt\" is in no order; did you mean \"right full rudder\"?"},
+        {"all stop please", ORDER_NOT_UNDERSTOOD, "\"please\" is in no order; did you mean \"all stop\"?"},
+        {"fetch me coffee", ORDER_NOT_UNDERSTOOD, "\"fetch\" is in no order"},
+        {" ... ", ORDER_NOT_UNDERSTOOD, "there are no words"},
+        {"1234567890123456789012345678901234567890", ORDER_NOT_UNDERSTOOD, "no order is that long"},
+    };
+    for (size_t i = 0; i < COUNT_OF(table); i++) {
+        struct why why;
+        assert_int_equal(phrasebook_parse(*state, table[i].text, &why).kind, table[i].kind);
+        assert_string_equal(why.text, table[i].why);
+    }
+}
+
+static void reports_are_filled_in(void **state)
+{
+    static const struct {
+        struct report report;
+        const char *text;
+    } table[] = {
+        {{.kind = REPORT_RUDDER_IS, .side = SIDE_RIGHT, .degrees = 15},
+         "Bridge, helm, my rudder is right fifteen degrees."},
+        {{.kind = REPORT_RUDDER_IS}, "Bridge, helm, my rudder is amidships."},
+        {{.kind = REPORT_PASSING, .side = SIDE_RIGHT, .degrees = 250}, "Passing two five zero to the right."},
+        {{.kind = REPORT_STEADY_ON_COURSE, .degrees = 4}, "Bridge, helm, steady on course zero zero four."},
+    };
+    for (size_t i = 0; i < COUNT_OF(table); i++)
+        assert_string_equal(phrasebook_say(*state, &table[i].report).text, table[i].text);
+    assert_string_equal(answer(*state, REPORT_REPEAT_BACK, "ease your rudder to ten").text,
+                        "Ease my rudder to ten degrees, bridge, helm, aye.");
+    assert_string_equal(answer(*state, REPORT_ENGINES_ANSWER, "make turns for 1 knot").text,
+                        "Bridge helm maneuvering answers turns for one knot.");
+    assert_string_equal(answer(*state, REPORT_REPEAT_BACK, "very well").text, "");
+    for (enum report_kind kind = 0; kind < REPORT_KIND_COUNT; kind++) {
+        const struct report report = {.kind = kind};
+        assert_true(strlen(phrasebook_say(*state, &report).text) > 0);
+        assert_int_not_equal(report_speaker(&report), SPEAKER_OOD);
+    }
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(the_1995_orders_get_the_1995_responses),
+        cmocka_unit_test(a_joined_order_fills_every_part),
+        cmocka_unit_test(typed_forms_mean_what_the_spoken_ones_do),
+        cmocka_unit_test(a_refusal_gives_its_reason_and_any_order_that_is_near),
+        cmocka_unit_test(reports_are_filled_in),
+    };
+    return cmocka_run_group_tests(tests, load, unload);
+}
