@@ -41,10 +41,20 @@ bool box_is_empty(struct box box)
     return box.low.x > box.high.x;
 }
 
+struct box box_union(struct box a, struct box b)
+{
+    return (struct box){{fmin(a.low.x, b.low.x), fmin(a.low.y, b.low.y)},
+                        {fmax(a.high.x, b.high.x), fmax(a.high.y, b.high.y)}};
+}
+
 struct box box_add(struct box box, struct vec2 point)
 {
-    return (struct box){{fmin(box.low.x, point.x), fmin(box.low.y, point.y)},
-                        {fmax(box.high.x, point.x), fmax(box.high.y, point.y)}};
+    return box_union(box, (struct box){point, point});
+}
+
+struct box line_bounds(struct line line)
+{
+    return box_add((struct box){line.from, line.from}, line.to);
 }
 
 struct box box_grow(struct box box, double margin_yd)

@@ -80,6 +80,8 @@ static enum status cut_row(char *line, char separator, struct row *row, struct w
 enum status document_each_row(const struct document *document, enum row_format format, row_callback callback,
                               void *context, struct why *why)
 {
+    if (!document->text)
+        return STATUS_OK;
     char separator = '\0';
     if (format == ROW_TABLE)
         separator = guess_separator(document->text);

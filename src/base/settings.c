@@ -15,12 +15,13 @@ static enum status find(struct settings settings, const char *section, const cha
                         struct why *why)
 {
     char given[256];
-    text_format(given, sizeof given, "%s.%s", section, key);
+    text_format(given, sizeof given, "%s%s%s", section, section[0] ? "." : "", key);
     struct suggestion suggestion = {.word = given};
     for (size_t i = 0; i < settings.count; i++) {
         const struct setting *setting = &settings.items[i];
         char name[256];
-        text_format(name, sizeof name, "%s.%s", setting->section, setting->key);
+        text_format(name, sizeof name, "%s%s%s", setting->section, setting->section[0] ? "." : "",
+                    setting->key);
         if (text_same(name, given)) {
             *out_index = i;
             return STATUS_OK;

@@ -33,8 +33,11 @@ struct box {
 struct box box_empty(void);
 bool box_is_empty(struct box box);
 struct box box_add(struct box box, struct vec2 point);
+struct box box_union(struct box a, struct box b);
 struct box box_grow(struct box box, double margin_yd);
 bool box_contains(struct box box, struct vec2 point);
+
+struct box line_bounds(struct line line);
 
 /* A closed outline, in either direction. The first point is not repeated at the end. */
 struct ring {

@@ -56,5 +56,7 @@ struct terrain {
 /* The last polygon in the file that holds the point, or NULL on water. */
 const struct land *terrain_land_at(const struct terrain *terrain, struct vec2 position);
 
-/* Right to about the grid's spacing. Negative inland, and huge in a harbor with no land. */
+#define TERRAIN_NO_SHORE_YD 1e6
+
+/* Right to about the grid's spacing. Negative inland, and TERRAIN_NO_SHORE_YD in a harbor with no land. */
 double terrain_shore_distance_yd(const struct terrain *terrain, struct vec2 position);

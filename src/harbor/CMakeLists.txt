@@ -1,0 +1,1 @@
+ood_module(harbor USES base PACKAGES jansson)

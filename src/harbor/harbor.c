@@ -1,0 +1,114 @@
+#include "ood/harbor/harbor.h"
+
+#include <stdlib.h>
+
+#include "ood/base/memory.h"
+#include "ood/base/text.h"
+#include "parse.h"
+#include "seabed.h"
+
+#define OFFSHORE_DEPTH_FT 45.0
+
+/* With no shore to shape the bed, leaving the channel must still put a submarine aground. */
+#define BARE_CHANNEL_OPEN_DEPTH_FT 20.0
+
+static void fill_in_defaults(struct harbor *harbor)
+{
+    struct terrain *terrain = &harbor->terrain;
+    const bool bare_channel = terrain->land_count == 0 && harbor->channel.segment_count > 0;
+    if (isnan(terrain->open_depth_ft))
+        terrain->open_depth_ft = bare_channel ? BARE_CHANNEL_OPEN_DEPTH_FT : OFFSHORE_DEPTH_FT;
+    for (size_t i = 0; i < DIRECTION_COUNT; i++) {
+        struct card *card = &harbor->cards[i];
+        if (isnan(card->start.x))
+            card->start = card->leg_count > 0 ? card->legs[0].centerline.from : (struct vec2){0.0, 0.0};
+    }
+    if (!harbor->chart_note[0])
+        text_copy(harbor->chart_note, sizeof harbor->chart_note, "Depths outside the channel are modelled.");
+}
+
+static enum status parse_all(const struct document documents[HARBOR_FILE_COUNT], struct harbor *harbor,
+                             struct why *why)
+{
+    TRY(parse_settings(&documents[HARBOR_FILE_SETTINGS], harbor, why));
+    TRY(parse_channel(&documents[HARBOR_FILE_CHANNEL], harbor, why));
+    TRY(parse_navaids(&documents[HARBOR_FILE_NAVAIDS], harbor, why));
+    TRY(parse_fixtures(&documents[HARBOR_FILE_FIXTURES], harbor, why));
+    TRY(parse_places(&documents[HARBOR_FILE_PLACES], harbor, why));
+    TRY(parse_land(&documents[HARBOR_FILE_LAND], harbor, why));
+    TRY(parse_depth_areas(&documents[HARBOR_FILE_DEPTH_AREAS], harbor, why));
+    TRY(parse_soundings(&documents[HARBOR_FILE_SOUNDINGS], harbor, why));
+    TRY(parse_card(&documents[HARBOR_FILE_CARD_INBOUND], DIRECTION_INBOUND, harbor, why));
+    TRY(parse_card(&documents[HARBOR_FILE_CARD_OUTBOUND], DIRECTION_OUTBOUND, harbor, why));
+    fill_in_defaults(harbor);
+    const enum status status = seabed_model(&harbor->terrain, &harbor->channel, why);
+    if (status != STATUS_OK)
+        why_prefix(why, "%s", harbor->title);
+    return status;
+}
+
+enum status harbor_parse(const struct harbor_files *files, const char *title, struct harbor **out_harbor,
+                         struct why *why)
+{
+    if (!files->documents[HARBOR_FILE_CHANNEL].text)
+        return why_bad_input(why, "%s: the harbor has no channel.dat", title);
+    struct harbor *harbor = memory_new(1, sizeof *harbor);
+    text_copy(harbor->title, sizeof harbor->title, text_is_utf8(title) ? title : "Harbor");
+    const enum status status = parse_all(files->documents, harbor, why);
+    if (status == STATUS_OK)
+        *out_harbor = harbor;
+    else
+        harbor_free(harbor);
+    return status;
+}
+
+static void terrain_free(struct terrain *terrain)
+{
+    for (size_t i = 0; i < terrain->land_count; i++)
+        polygon_free(&terrain->lands[i].polygon);
+    for (size_t i = 0; i < terrain->depth_area_count; i++)
+        polygon_free(&terrain->depth_areas[i].polygon);
+    free(terrain->lands);
+    free(terrain->depth_areas);
+    free(terrain->soundings);
+    free(terrain->depth_ft.values);
+    free(terrain->shore_yd.values);
+}
+
+void harbor_free(struct harbor *harbor)
+{
+    if (!harbor)
+        return;
+    terrain_free(&harbor->terrain);
+    for (size_t i = 0; i < DIRECTION_COUNT; i++)
+        free(harbor->cards[i].legs);
+    free(harbor->channel.segments);
+    free(harbor->channel.outline.points);
+    free(harbor->navaids);
+    free(harbor->ranges);
+    free(harbor->fixtures);
+    free(harbor->places);
+    free(harbor);
+}
+
+double harbor_depth_ft(const struct harbor *harbor, struct vec2 position)
+{
+    const struct terrain *terrain = &harbor->terrain;
+    if (channel_segment_at(&harbor->channel, position) != SEGMENT_NONE)
+        return harbor->channel.depth_ft;
+    if (!terrain->depth_ft.values)
+        return terrain->open_depth_ft;
+    return terrain_land_at(terrain, position) ? 0.0 : fmax(0.0, grid_sample(&terrain->depth_ft, position));
+}
+
+const struct navaid *harbor_find_buoy(const struct harbor *harbor, int number)
+{
+    for (size_t i = 0; i < harbor->navaid_count; i++) {
+        const struct navaid *navaid = &harbor->navaids[i];
+        char *end;
+        const long painted = strtol(navaid->label, &end, 10);
+        if (navaid->kind == NAVAID_BUOY && end != navaid->label && *end == '\0' && painted == number)
+            return navaid;
+    }
+    return NULL;
+}

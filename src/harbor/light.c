@@ -1,0 +1,98 @@
+/* Light characteristics, in the abbreviations that charts use. */
+#include <ctype.h>
+#include <string.h>
+
+#include "ood/base/text.h"
+#include "parse.h"
+
+#define DEFAULT_RANGE_NM 4.0
+#define FLASH_S 0.5
+#define QUICK_FLASH_S 0.3
+#define ECLIPSE_S 1.0
+
+static const char *const rhythm_names[] = {"none", "F", "Fl", "Q", "Iso", "Oc", NULL};
+static const char *const colour_letters[] = {"W", "R", "G", "Y", NULL};
+
+/* A number with its unit, as in "2.5s" or "6M", or a colour's letter. */
+static enum status read_part(char *word, struct light *light, struct why *why)
+{
+    if (!isdigit((unsigned char)word[0])) {
+        int colour;
+        TRY(text_to_choice(word, "a light's colour", colour_letters, &colour, why));
+        light->colour = (enum navaid_colour)colour;
+        return STATUS_OK;
+    }
+    char *last = word + strlen(word) - 1;
+    const int unit = tolower((unsigned char)*last);
+    if (unit != 's' && unit != 'm')
+        return why_bad_input(why, "write a light's period as 4s and its range as 6M, not \"%s\"", word);
+    *last = '\0';
+    return unit == 's' ? text_to_number(word, "a light's period", 0.5, 120.0, &light->period_s, why)
+                       : text_to_number(word, "a light's range", 0.1, 50.0, &light->range_nm, why);
+}
+
+enum status parse_light(const char *text, struct light *out_light, struct why *why)
+{
+    char copy[64];
+    char *rest = NULL;
+    char *first = text_copy(copy, sizeof copy, text) ? strtok_r(copy, " ", &rest) : NULL;
+    if (!first)
+        return why_bad_input(why, "expected a light such as \"Fl G 4s\"");
+    struct light light = {.group = 1, .range_nm = DEFAULT_RANGE_NM};
+    char *group = strchr(first, '(');
+    if (group) {
+        *group++ = '\0';
+        group[strcspn(group, ")")] = '\0';
+        TRY(text_to_int(group, "a light's group", 1, 9, &light.group, why));
+    }
+    int rhythm;
+    TRY(text_to_choice(first, "a light's rhythm", rhythm_names, &rhythm, why));
+    light.rhythm = (enum light_rhythm)rhythm;
+    for (char *word; (word = strtok_r(NULL, " ", &rest));)
+        TRY(read_part(word, &light, why));
+    if (light.period_s == 0.0 && light.rhythm == LIGHT_QUICK && light.group == 1)
+        light.period_s = 1.0;
+    if (light.period_s == 0.0 && light.rhythm != LIGHT_NONE && light.rhythm != LIGHT_FIXED)
+        return why_bad_input(why, "the light \"%s\" needs a period, such as 4s", text);
+    *out_light = light;
+    return STATUS_OK;
+}
+
+void light_describe(const struct light *light, char *out_text, size_t size)
+{
+    text_copy(out_text, size, light->rhythm == LIGHT_NONE ? "" : rhythm_names[light->rhythm]);
+    if (light->rhythm == LIGHT_NONE)
+        return;
+    if (light->group > 1)
+        text_append(out_text, size, "(%d)", light->group);
+    if (light->colour != NAVAID_WHITE)
+        text_append(out_text, size, " %s", colour_letters[light->colour]);
+    if (light->rhythm != LIGHT_FIXED && (light->rhythm != LIGHT_QUICK || light->group > 1))
+        text_append(out_text, size, " %gs", light->period_s);
+}
+
+/* Whether the time falls in one of the group's pulses, which open the period. */
+static bool in_pulse(const struct light *light, double phase_s, double pulse_s, double spacing_s)
+{
+    /* A short period squeezes the group, and still leaves a gap after it. */
+    const double squeeze = fmin(1.0, light->period_s / (spacing_s * (light->group + (light->group > 1))));
+    return phase_s < light->group * spacing_s * squeeze &&
+           fmod(phase_s, spacing_s * squeeze) < pulse_s * squeeze;
+}
+
+bool light_is_on(const struct light *light, double time_s)
+{
+    if (light->rhythm == LIGHT_NONE || light->rhythm == LIGHT_FIXED)
+        return light->rhythm == LIGHT_FIXED;
+    const double phase_s = time_s - light->period_s * floor(time_s / light->period_s);
+    switch (light->rhythm) {
+    case LIGHT_QUICK:
+        return in_pulse(light, phase_s, QUICK_FLASH_S, 1.0);
+    case LIGHT_ISOPHASE:
+        return phase_s < light->period_s / 2.0;
+    case LIGHT_OCCULTING:
+        return !in_pulse(light, phase_s, ECLIPSE_S, 3.0 * ECLIPSE_S);
+    default:
+        return in_pulse(light, phase_s, FLASH_S, 3.0 * FLASH_S);
+    }
+}

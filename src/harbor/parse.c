@@ -1,0 +1,42 @@
+/* What the readers of a harbor's files share. */
+#include "parse.h"
+
+#include <string.h>
+
+#include "ood/base/text.h"
+
+enum status row_expect(const struct row *row, size_t least, size_t most, const char *form, struct why *why)
+{
+    if (row->count < least || row->count > most)
+        return why_bad_input(why, "expected \"%s\", but the line has %zu field%s", form, row->count,
+                             row->count == 1 ? "" : "s");
+    return STATUS_OK;
+}
+
+enum status row_position(const struct row *row, size_t first, struct vec2 *out_position, struct why *why)
+{
+    TRY(text_to_number(row->fields[first], "x", -HARBOR_MAX_YD, HARBOR_MAX_YD, &out_position->x, why));
+    return text_to_number(row->fields[first + 1], "y", -HARBOR_MAX_YD, HARBOR_MAX_YD, &out_position->y, why);
+}
+
+enum status row_extras(const struct row *row, size_t first, struct settings extras, void *target,
+                       struct why *why)
+{
+    for (size_t i = first; i < row->count; i++) {
+        const char *equals = strchr(row->fields[i], '=');
+        if (!equals)
+            return why_bad_input(why, "expected key=value, not \"%.80s\"; put a value with spaces in quotes",
+                                 row->fields[i]);
+        char key[64];
+        text_format(key, sizeof key, "%.*s", (int)(equals - row->fields[i]), row->fields[i]);
+        TRY(settings_set(extras, "", key, equals + 1, target, why));
+    }
+    return STATUS_OK;
+}
+
+enum status check_room(size_t count, size_t limit, const char *things, struct why *why)
+{
+    if (count >= limit)
+        return why_bad_input(why, "a harbor can have at most %zu %s", limit, things);
+    return STATUS_OK;
+}

@@ -1,0 +1,141 @@
+/* channel.dat: vertex pairs, then centerlines. */
+#include <ctype.h>
+
+#include "ood/base/memory.h"
+#include "ood/base/text.h"
+#include "parse.h"
+
+#define CENTERLINE_LEAST_YD 1.0
+
+enum part {
+    PART_TITLE,
+    PART_BOUNDARIES,
+    PART_CENTERLINES,
+    PART_END,
+};
+
+struct reading {
+    struct channel *channel;
+    enum part part;
+    int promised, found; /* Lines in this part */
+    struct line last_pair;
+};
+
+static enum status check_part_is_whole(const struct reading *reading, struct why *why)
+{
+    if (reading->found == reading->promised)
+        return STATUS_OK;
+    return why_bad_input(why, "%s promises %d lines, but %d follow it",
+                         reading->part == PART_BOUNDARIES ? "CHANNEL_BOUNDARIES" : "CENTERLINES",
+                         reading->promised, reading->found);
+}
+
+static enum status begin_part(struct reading *reading, enum part part, const struct row *row, struct why *why)
+{
+    TRY(check_part_is_whole(reading, why));
+    if (part != reading->part + 1 && !(part == PART_END && reading->part == PART_BOUNDARIES))
+        return why_bad_input(why, "%s is out of place: the order is CHANNEL_BOUNDARIES, CENTERLINES, END",
+                             row->fields[0]);
+    reading->part = part;
+    reading->promised = reading->found = 0;
+    if (part == PART_END)
+        return STATUS_OK;
+    if (row->count != 2)
+        return why_bad_input(why, "%s needs the number of lines that follow it", row->fields[0]);
+    const int most = part == PART_BOUNDARIES ? HARBOR_MAX_VERTEX_PAIRS : CARD_MAX_LEGS;
+    TRY(text_to_int(row->fields[1], "the number of lines", 0, most, &reading->promised, why));
+    if (part == PART_BOUNDARIES && reading->promised == 1)
+        return why_bad_input(why, "a channel needs at least two pairs of vertices");
+    return STATUS_OK;
+}
+
+static enum status read_pair(struct reading *reading, const struct row *row, struct why *why)
+{
+    struct line pair;
+    TRY(row_expect(row, 4, 4, "left_x left_y right_x right_y", why));
+    TRY(row_position(row, 0, &pair.from, why));
+    TRY(row_position(row, 2, &pair.to, why));
+    if (reading->found > 0) {
+        struct segment segment = {
+            .corners = {reading->last_pair.from, reading->last_pair.to, pair.to, pair.from},
+            .bounds = box_empty(),
+        };
+        for (size_t i = 0; i < COUNT_OF(segment.corners); i++)
+            segment.bounds = box_add(segment.bounds, segment.corners[i]);
+        ARRAY_PUSH(reading->channel->segments, reading->channel->segment_count, segment);
+    }
+    reading->last_pair = pair;
+    return STATUS_OK;
+}
+
+static enum status read_centerline(struct channel *channel, const struct row *row, struct why *why)
+{
+    int index;
+    TRY(row_expect(row, 5, 5, "segment x0 y0 x1 y1", why));
+    TRY(text_to_int(row->fields[0], "the segment", 0, (int)channel->segment_count - 1, &index, why));
+    struct segment *segment = &channel->segments[index];
+    if (segment->has_centerline)
+        return why_bad_input(why, "segment %d already has a centerline", index);
+    TRY(row_position(row, 1, &segment->centerline.from, why));
+    TRY(row_position(row, 3, &segment->centerline.to, why));
+    if (line_length(segment->centerline) < CENTERLINE_LEAST_YD)
+        return why_bad_input(why, "the centerline starts and ends at the same place");
+    segment->has_centerline = true;
+    return STATUS_OK;
+}
+
+static enum status read_row(const struct row *row, void *context, struct why *why)
+{
+    struct reading *reading = context;
+    const char *first = row->fields[0];
+    if (text_same(first, "CHANNEL_BOUNDARIES"))
+        return begin_part(reading, PART_BOUNDARIES, row, why);
+    if (text_same(first, "CENTERLINES"))
+        return begin_part(reading, PART_CENTERLINES, row, why);
+    if (text_same(first, "END"))
+        return begin_part(reading, PART_END, row, why);
+    if (reading->part == PART_TITLE && isalpha((unsigned char)first[0]))
+        return STATUS_OK;
+    if (reading->part == PART_TITLE)
+        return why_bad_input(why, "expected \"CHANNEL_BOUNDARIES count\" before the vertices");
+    if (reading->part == PART_END)
+        return why_bad_input(why, "nothing may follow END");
+    if (reading->found == reading->promised)
+        return why_bad_input(why, "the heading above promises only %d lines", reading->promised);
+    TRY(reading->part == PART_BOUNDARIES ? read_pair(reading, row, why)
+                                         : read_centerline(reading->channel, row, why));
+    reading->found++;
+    return STATUS_OK;
+}
+
+static void trace_outline(struct channel *channel)
+{
+    channel->bounds = box_empty();
+    if (channel->segment_count == 0)
+        return;
+    const size_t count = 2 * (channel->segment_count + 1);
+    struct vec2 *points = memory_new(count, sizeof *points);
+    points[0] = channel->segments[0].corners[0];
+    points[count - 1] = channel->segments[0].corners[1];
+    for (size_t i = 0; i < channel->segment_count; i++) {
+        points[i + 1] = channel->segments[i].corners[3];
+        points[count - 2 - i] = channel->segments[i].corners[2];
+    }
+    for (size_t i = 0; i < count; i++)
+        channel->bounds = box_add(channel->bounds, points[i]);
+    channel->outline = (struct ring){points, count};
+}
+
+enum status parse_channel(const struct document *document, struct harbor *harbor, struct why *why)
+{
+    struct reading reading = {.channel = &harbor->channel};
+    TRY(document_each_row(document, ROW_WORDS, read_row, &reading, why));
+    if (reading.part == PART_TITLE)
+        return why_bad_input(why, "%s: there is no CHANNEL_BOUNDARIES line", document->name);
+    if (check_part_is_whole(&reading, why) != STATUS_OK) {
+        why_prefix(why, "%s", document->name);
+        return STATUS_BAD_INPUT;
+    }
+    trace_outline(&harbor->channel);
+    return STATUS_OK;
+}

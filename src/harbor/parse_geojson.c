@@ -1,0 +1,148 @@
+/* land.geojson and depths.geojson: polygons in longitude and latitude. */
+#include <jansson.h>
+#include <string.h>
+
+#include "ood/base/memory.h"
+#include "ood/base/text.h"
+#include "parse.h"
+
+struct reading {
+    struct harbor *harbor;
+    size_t point_count;
+    /* Adds an empty polygon of this file's kind to the harbor, which then owns it. */
+    enum status (*add)(struct terrain *terrain, const json_t *properties, struct polygon **out_polygon,
+                       struct why *why);
+};
+
+static enum status read_point(const json_t *point, struct reading *reading, struct vec2 *out_position,
+                              struct why *why)
+{
+    const json_t *lon = json_array_get(point, 0);
+    const json_t *lat = json_array_get(point, 1);
+    if (!json_is_number(lon) || !json_is_number(lat))
+        return why_bad_input(why, "a point must be [longitude, latitude]");
+    TRY(check_room(reading->point_count++, HARBOR_MAX_OUTLINE_POINTS, "points in one file of polygons", why));
+    const struct lat_lon place = {json_number_value(lat), json_number_value(lon)};
+    *out_position = projection_to_yards(&reading->harbor->projection, place);
+    if (!(fabs(out_position->x) <= HARBOR_MAX_YD && fabs(out_position->y) <= HARBOR_MAX_YD))
+        return why_bad_input(why, "[%g, %g] is too far from the origin in harbor.ini; longitude comes first",
+                             place.lon_deg, place.lat_deg);
+    return STATUS_OK;
+}
+
+static enum status read_polygon(const json_t *rings, const json_t *properties, struct reading *reading,
+                                struct why *why)
+{
+    if (json_array_size(rings) == 0)
+        return why_bad_input(why, "a polygon needs a list of rings");
+    struct polygon *polygon;
+    TRY(reading->add(&reading->harbor->terrain, properties, &polygon, why));
+    polygon->bounds = box_empty();
+    for (size_t r = 0; r < json_array_size(rings); r++) {
+        const json_t *points = json_array_get(rings, r);
+        const size_t count = json_array_size(points);
+        const struct ring blank = {memory_new(count, sizeof(struct vec2)), count};
+        ARRAY_PUSH(polygon->rings, polygon->ring_count, blank);
+        struct ring *ring = &polygon->rings[r];
+        for (size_t i = 0; i < count; i++) {
+            TRY(read_point(json_array_get(points, i), reading, &ring->points[i], why));
+            polygon->bounds = box_add(polygon->bounds, ring->points[i]);
+        }
+        if (count > 0 && vec2_distance(ring->points[0], ring->points[count - 1]) == 0.0)
+            ring->count--;
+        if (ring->count < 3)
+            return why_bad_input(why, "a ring needs at least three different points");
+    }
+    return STATUS_OK;
+}
+
+static enum status read_feature(const json_t *feature, struct reading *reading, struct why *why)
+{
+    const json_t *properties = json_object_get(feature, "properties");
+    const json_t *geometry = json_object_get(feature, "geometry");
+    const json_t *coordinates = json_object_get(geometry, "coordinates");
+    const char *type = json_string_value(json_object_get(geometry, "type"));
+    if (type && strcmp(type, "Polygon") == 0)
+        return read_polygon(coordinates, properties, reading, why);
+    if (!type || strcmp(type, "MultiPolygon") != 0 || !json_is_array(coordinates))
+        return why_bad_input(why, "the geometry must be a Polygon or a MultiPolygon");
+    for (size_t i = 0; i < json_array_size(coordinates); i++)
+        TRY(read_polygon(json_array_get(coordinates, i), properties, reading, why));
+    return STATUS_OK;
+}
+
+static enum status read_collection(const struct document *document, struct reading *reading, struct why *why)
+{
+    if (!document->text)
+        return STATUS_OK;
+    json_error_t error;
+    json_t *root = json_loads(document->text, 0, &error);
+    if (!root)
+        return why_bad_input(why, "%s:%d: %s", document->name, error.line, error.text);
+    const json_t *features = json_object_get(root, "features");
+    enum status status = STATUS_OK;
+    if (!json_is_array(features))
+        status = why_bad_input(why, "%s: expected a GeoJSON FeatureCollection", document->name);
+    for (size_t i = 0; status == STATUS_OK && i < json_array_size(features); i++) {
+        status = read_feature(json_array_get(features, i), reading, why);
+        if (status != STATUS_OK)
+            why_prefix(why, "%s: feature %zu", document->name, i + 1);
+    }
+    json_decref(root);
+    return status;
+}
+
+/* Leaves the value alone when the property is absent or null. */
+static enum status read_feet(const json_t *properties, const char *key, double high_ft, double *value_ft,
+                             struct why *why)
+{
+    const json_t *value = json_object_get(properties, key);
+    if (!value || json_is_null(value))
+        return STATUS_OK;
+    *value_ft = json_number_value(value);
+    if (!json_is_number(value) || *value_ft < 0.0 || *value_ft > high_ft)
+        return why_bad_input(why, "%s must be a number from 0 to %g", key, high_ft);
+    return STATUS_OK;
+}
+
+static enum status add_land(struct terrain *terrain, const json_t *properties, struct polygon **out_polygon,
+                            struct why *why)
+{
+    static const char *const kinds[] = {"land", "marsh", "paved", "jetty", "pier", "building", NULL};
+    const char *name = json_string_value(json_object_get(properties, "kind"));
+    int kind = LAND_WOODED;
+    if (name)
+        TRY(text_to_choice(name, "kind", kinds, &kind, why));
+    struct land land = {.kind = (enum land_kind)kind};
+    TRY(read_feet(properties, "height_ft", 3000.0, &land.height_ft, why));
+    ARRAY_PUSH(terrain->lands, terrain->land_count, land);
+    *out_polygon = &terrain->lands[terrain->land_count - 1].polygon;
+    return STATUS_OK;
+}
+
+enum status parse_land(const struct document *document, struct harbor *harbor, struct why *why)
+{
+    TRY(read_collection(document, &(struct reading){.harbor = harbor, .add = add_land}, why));
+    struct terrain *terrain = &harbor->terrain;
+    terrain->land_bounds = box_empty();
+    for (size_t i = 0; i < terrain->land_count; i++)
+        terrain->land_bounds = box_union(terrain->land_bounds, terrain->lands[i].polygon.bounds);
+    return STATUS_OK;
+}
+
+static enum status add_depth_area(struct terrain *terrain, const json_t *properties,
+                                  struct polygon **out_polygon, struct why *why)
+{
+    struct depth_area area = {.depth_ft = NAN};
+    TRY(read_feet(properties, "depth_ft", HARBOR_MAX_DEPTH_FT, &area.depth_ft, why));
+    if (isnan(area.depth_ft))
+        return why_bad_input(why, "it needs the property depth_ft");
+    ARRAY_PUSH(terrain->depth_areas, terrain->depth_area_count, area);
+    *out_polygon = &terrain->depth_areas[terrain->depth_area_count - 1].polygon;
+    return STATUS_OK;
+}
+
+enum status parse_depth_areas(const struct document *document, struct harbor *harbor, struct why *why)
+{
+    return read_collection(document, &(struct reading){.harbor = harbor, .add = add_depth_area}, why);
+}

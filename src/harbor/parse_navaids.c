@@ -1,0 +1,156 @@
+/* buoys.map: buoys, range marks, beacons and lighthouses. */
+#include <stdlib.h>
+
+#include "ood/base/memory.h"
+#include "ood/base/text.h"
+#include "parse.h"
+
+/* Sixteen feet, the taller of the two sizes in King's Bay. */
+#define BUOY_HEIGHT_YD (16.0 / 3.0)
+#define TALLEST_YD 500.0
+
+/* Loose, so that a misplaced range still belongs to its leg and can be shown to be wrong. */
+#define RANGE_MOST_OFF_LINE_YD 100.0
+#define RANGE_MOST_ASKEW_DEG 5.0
+#define PARTNER_MOST_ASKEW_DEG 0.5
+
+static const char *const kind_names[] = {"BUOY", "RANGE", "NR", "LIGHTHOUSE", NULL};
+static const char *const colour_names[] = {"white", "red", "green", "yellow", "black", NULL};
+static const char *const shape_names[] = {"pillar", "can",     "nun",   "diamond", "triangle",
+                                          "square", "striped", "tower", NULL};
+
+static enum status read_light(const char *text, void *out_field, struct why *why)
+{
+    return parse_light(text, out_field, why);
+}
+
+static const struct setting_codec light_codec = {.read = read_light};
+
+#define FIELD(name) SETTING_FIELD(struct navaid, name)
+static const struct setting extras[] = {
+    {"", "name", SETTING_TEXT, FIELD(name)},
+    {"", "label", SETTING_TEXT, FIELD(label)},
+    {"", "colour", SETTING_CHOICE, FIELD(colour), .choices = colour_names},
+    {"", "shape", SETTING_CHOICE, FIELD(shape), .choices = shape_names},
+    {"", "height", SETTING_NUMBER, FIELD(height_yd), .low = 0.5, .high = TALLEST_YD},
+    {"", "light", SETTING_CUSTOM, FIELD(light), .codec = &light_codec},
+    {"", "bell", SETTING_BOOL, FIELD(bell)},
+};
+
+static const struct {
+    const char *form;
+    size_t fields;
+    enum navaid_shape first_shape, last_shape;
+} kinds[] = {
+    [NAVAID_BUOY] = {"BUOY number colour x y", 5, NAVAID_PILLAR, NAVAID_NUN},
+    [NAVAID_RANGE_MARK] = {"RANGE height x y facing", 5, NAVAID_STRIPED, NAVAID_STRIPED},
+    [NAVAID_BEACON] = {"NR height x y facing", 5, NAVAID_DIAMOND, NAVAID_SQUARE},
+    [NAVAID_LIGHTHOUSE] = {"LIGHTHOUSE height x y", 4, NAVAID_TOWER, NAVAID_TOWER},
+};
+
+static enum status read_buoy(const struct row *row, struct navaid *buoy, struct why *why)
+{
+    int colour;
+    if (!text_copy(buoy->label, sizeof buoy->label, row->fields[1]))
+        return why_bad_input(why, "a buoy's number is longer than %zu bytes", sizeof buoy->label - 1);
+    TRY(text_to_choice(row->fields[2], "a buoy's colour", colour_names, &colour, why));
+    buoy->colour = (enum navaid_colour)colour;
+    buoy->height_yd = BUOY_HEIGHT_YD;
+    return row_position(row, 3, &buoy->position, why);
+}
+
+static enum status read_structure(const struct row *row, struct navaid *navaid, struct why *why)
+{
+    TRY(text_to_number(row->fields[1], "the height", 0.5, TALLEST_YD, &navaid->height_yd, why));
+    TRY(row_position(row, 2, &navaid->position, why));
+    if (navaid->kind == NAVAID_LIGHTHOUSE)
+        return STATUS_OK;
+    navaid->colour = NAVAID_RED;
+    return text_to_number(row->fields[4], "the facing", -360.0, 360.0, &navaid->facing_deg, why);
+}
+
+struct reading {
+    struct harbor *harbor;
+    int *lines; /* Of each navaid */
+    size_t line_count;
+};
+
+static enum status read_row(const struct row *row, void *context, struct why *why)
+{
+    struct reading *reading = context;
+    int kind;
+    TRY(check_room(reading->harbor->navaid_count, HARBOR_MAX_NAVAIDS, "navaids", why));
+    TRY(text_to_choice(row->fields[0], "the first word", kind_names, &kind, why));
+    TRY(row_expect(row, kinds[kind].fields, ROW_MAX_FIELDS, kinds[kind].form, why));
+    struct navaid navaid = {.kind = (enum navaid_kind)kind, .shape = kinds[kind].first_shape};
+    TRY(kind == NAVAID_BUOY ? read_buoy(row, &navaid, why) : read_structure(row, &navaid, why));
+    TRY(row_extras(row, kinds[kind].fields, (struct settings){extras, COUNT_OF(extras)}, &navaid, why));
+    if (navaid.shape < kinds[kind].first_shape || navaid.shape > kinds[kind].last_shape)
+        return why_bad_input(why, "a %s cannot have the shape %s", kind_names[kind],
+                             shape_names[navaid.shape]);
+    ARRAY_PUSH(reading->harbor->navaids, reading->harbor->navaid_count, navaid);
+    ARRAY_PUSH(reading->lines, reading->line_count, row->line);
+    return STATUS_OK;
+}
+
+/* Between two lines that have no direction. */
+static double askew_deg(double a_deg, double b_deg)
+{
+    return fabs(angle_turn(2.0 * a_deg, 2.0 * b_deg)) / 2.0;
+}
+
+static struct range make_range(const struct channel *channel, const struct navaid *a, const struct navaid *b)
+{
+    struct range range = {a, b, SEGMENT_NONE};
+    bool swap = a->height_yd > b->height_yd;
+    double least_yd = RANGE_MOST_OFF_LINE_YD;
+    for (size_t i = 0; i < channel->segment_count; i++) {
+        const struct line line = channel->segments[i].centerline;
+        if (!channel->segments[i].has_centerline ||
+            askew_deg(line_bearing(line), a->facing_deg) > RANGE_MOST_ASKEW_DEG)
+            continue;
+        const double off_yd = fmax(fabs(line_offset_of(line, a->position).right_yd),
+                                   fabs(line_offset_of(line, b->position).right_yd));
+        if (off_yd < least_yd) {
+            least_yd = off_yd;
+            range.segment = (int)i;
+            swap = vec2_distance(line.from, a->position) > vec2_distance(line.from, b->position);
+        }
+    }
+    return swap ? (struct range){b, a, range.segment} : range;
+}
+
+/* A mark's partner is the next free one that faces the same way. */
+static enum status pair_ranges(const char *file, const struct reading *reading, bool *paired, struct why *why)
+{
+    struct harbor *harbor = reading->harbor;
+    for (size_t i = 0; i < reading->line_count; i++) {
+        const struct navaid *mark = &harbor->navaids[i];
+        if (mark->kind != NAVAID_RANGE_MARK || paired[i])
+            continue;
+        size_t j = i + 1;
+        while (j < harbor->navaid_count &&
+               (harbor->navaids[j].kind != NAVAID_RANGE_MARK || paired[j] ||
+                askew_deg(mark->facing_deg, harbor->navaids[j].facing_deg) > PARTNER_MOST_ASKEW_DEG))
+            j++;
+        if (j == harbor->navaid_count)
+            return why_bad_input(why, "%s:%d: this range mark has no partner that also faces %g", file,
+                                 reading->lines[i], mark->facing_deg);
+        paired[j] = true;
+        ARRAY_PUSH(harbor->ranges, harbor->range_count,
+                   make_range(&harbor->channel, mark, &harbor->navaids[j]));
+    }
+    return STATUS_OK;
+}
+
+enum status parse_navaids(const struct document *document, struct harbor *harbor, struct why *why)
+{
+    struct reading reading = {.harbor = harbor};
+    enum status status = document_each_row(document, ROW_WORDS, read_row, &reading, why);
+    bool *paired = memory_new(harbor->navaid_count, sizeof *paired);
+    if (status == STATUS_OK)
+        status = pair_ranges(document->name, &reading, paired, why);
+    free(paired);
+    free(reading.lines);
+    return status;
+}

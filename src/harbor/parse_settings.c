@@ -1,0 +1,73 @@
+/* harbor.ini. */
+#include "ood/base/memory.h"
+#include "ood/base/text.h"
+#include "ood/base/units.h"
+#include "parse.h"
+
+#define WGS84_RADIUS_M 6378137.0
+#define WGS84_ECCENTRICITY_SQUARED 6.69437999014e-3
+#define DEFAULT_CHANNEL_DEPTH_FT 45.0
+
+/* A folder without an origin is in the 1995 files' frame (thesis 3.2.1). */
+static const struct projection frame_of_1995 = {30.666667, -81.5, 121008.4, 104347.8};
+
+static enum status read_position(const char *text, void *out_field, struct why *why)
+{
+    double values[2];
+    TRY(text_to_numbers(text, ',', "X,Y in yards", 2, values, why));
+    if (fabs(values[0]) > HARBOR_MAX_YD || fabs(values[1]) > HARBOR_MAX_YD)
+        return why_bad_input(why, "%s is over %g yd from the origin", text, HARBOR_MAX_YD);
+    *(struct vec2 *)out_field = (struct vec2){values[0], values[1]};
+    return STATUS_OK;
+}
+
+static const struct setting_codec position_codec = {.read = read_position};
+
+#define FIELD(name) SETTING_FIELD(struct harbor, name)
+static const struct setting keys[] = {
+    {"harbor", "title", SETTING_TEXT, FIELD(title)},
+    {"harbor", "chart_note", SETTING_PARAGRAPH, FIELD(chart_note)},
+    {"origin", "lat", SETTING_NUMBER, FIELD(projection.origin_lat_deg), .low = -85.0, .high = 85.0},
+    {"origin", "lon", SETTING_NUMBER, FIELD(projection.origin_lon_deg), .low = -180.0, .high = 180.0},
+    {"origin", "yards_per_lat_deg", SETTING_NUMBER, FIELD(projection.yards_per_lat_deg), .low = 1e5,
+     .high = 13e4},
+    {"origin", "yards_per_lon_deg", SETTING_NUMBER, FIELD(projection.yards_per_lon_deg), .low = 1e4,
+     .high = 13e4},
+    {"depths", "channel_ft", SETTING_NUMBER, FIELD(channel.depth_ft), .low = 1.0,
+     .high = HARBOR_MAX_DEPTH_FT},
+    {"depths", "open_ft", SETTING_NUMBER, FIELD(terrain.open_depth_ft), .low = 1.0,
+     .high = HARBOR_MAX_DEPTH_FT},
+    {"start", "inbound", SETTING_CUSTOM, FIELD(cards[DIRECTION_INBOUND].start), .codec = &position_codec},
+    {"start", "outbound", SETTING_CUSTOM, FIELD(cards[DIRECTION_OUTBOUND].start), .codec = &position_codec},
+};
+
+/* The ellipsoid's own scale at the origin, unless the file gives another. */
+static void default_scale(struct projection *projection)
+{
+    const double lat_rad = angle_to_rad(projection->origin_lat_deg);
+    const double flattening = 1.0 - WGS84_ECCENTRICITY_SQUARED * sin(lat_rad) * sin(lat_rad);
+    const double east_west_yd = angle_to_rad(WGS84_RADIUS_M / METRES_PER_YARD) / sqrt(flattening);
+    if (projection->yards_per_lat_deg == 0.0)
+        projection->yards_per_lat_deg = east_west_yd * (1.0 - WGS84_ECCENTRICITY_SQUARED) / flattening;
+    if (projection->yards_per_lon_deg == 0.0)
+        projection->yards_per_lon_deg = east_west_yd * cos(lat_rad);
+}
+
+enum status parse_settings(const struct document *document, struct harbor *harbor, struct why *why)
+{
+    struct projection *projection = &harbor->projection;
+    projection->origin_lat_deg = projection->origin_lon_deg = NAN;
+    harbor->channel.depth_ft = DEFAULT_CHANNEL_DEPTH_FT;
+    harbor->terrain.open_depth_ft = NAN;
+    harbor->cards[DIRECTION_INBOUND].start.x = harbor->cards[DIRECTION_OUTBOUND].start.x = NAN;
+    if (document->text)
+        TRY(settings_read((struct settings){keys, COUNT_OF(keys)}, document, harbor, why));
+    const bool no_lat = isnan(projection->origin_lat_deg);
+    const bool no_lon = isnan(projection->origin_lon_deg);
+    if (no_lat && no_lon && projection->yards_per_lat_deg == 0.0 && projection->yards_per_lon_deg == 0.0)
+        *projection = frame_of_1995;
+    else if (no_lat || no_lon)
+        return why_bad_input(why, "%s: [origin] needs both lat and lon", document->name);
+    default_scale(projection);
+    return STATUS_OK;
+}
