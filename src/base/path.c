@@ -1,5 +1,6 @@
 #include "ood/base/path.h"
 
+#include <dirent.h>
 #include <errno.h>
 #include <libgen.h>
 #include <stdarg.h>
@@ -8,6 +9,8 @@
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
+
+#include "ood/base/memory.h"
 
 struct path path_format(const char *format, ...)
 {
@@ -69,6 +72,30 @@ enum status path_make_folders(const char *path, struct why *why)
         *slash = '/';
     }
     return STATUS_OK;
+}
+
+struct name_list path_list(const char *folder, const char *suffix)
+{
+    struct name_list list = {0};
+    struct dirent **entries = NULL;
+    const int count = scandir(folder, &entries, NULL, versionsort);
+    for (int i = 0; i < count; i++) {
+        const char *name = entries[i]->d_name;
+        if (name[0] != '.' && strlen(name) >= strlen(suffix) &&
+            strcmp(name + strlen(name) - strlen(suffix), suffix) == 0)
+            ARRAY_PUSH(list.names, list.count, memory_copy_text(name));
+        free(entries[i]);
+    }
+    free(entries);
+    return list;
+}
+
+void name_list_free(struct name_list *list)
+{
+    for (size_t i = 0; i < list->count; i++)
+        free(list->names[i]);
+    free(list->names);
+    *list = (struct name_list){0};
 }
 
 struct path path_program(void)

@@ -47,12 +47,15 @@ int channel_nearest_segment(const struct channel *channel, struct vec2 position)
     return edge <= 2 * count ? 2 * count - edge : 0;
 }
 
+struct vec2 channel_nearest_point(const struct channel *channel, struct vec2 position)
+{
+    if (channel->segment_count == 0 || channel_segment_at(channel, position) != SEGMENT_NONE)
+        return position;
+    return line_nearest(ring_edge(channel->outline, nearest_edge(channel->outline, position)), position);
+}
+
 double channel_distance_yd(const struct channel *channel, struct vec2 position)
 {
-    if (channel->segment_count == 0)
-        return INFINITY;
-    if (channel_segment_at(channel, position) != SEGMENT_NONE)
-        return 0.0;
-    const struct line edge = ring_edge(channel->outline, nearest_edge(channel->outline, position));
-    return vec2_distance(position, line_nearest(edge, position));
+    return channel->segment_count == 0 ? INFINITY
+                                       : vec2_distance(position, channel_nearest_point(channel, position));
 }

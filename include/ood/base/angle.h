@@ -26,6 +26,12 @@ static inline double angle_turn(double from_deg, double to_deg)
     return angle_wrap(to_deg - from_deg + 180.0) - 180.0;
 }
 
+/* The short way round. */
+static inline double angle_mix(double from_deg, double to_deg, double part)
+{
+    return angle_wrap(from_deg + part * angle_turn(from_deg, to_deg));
+}
+
 /* The whole degree that a compass shows, 0 to 359. */
 static inline int angle_round(double deg)
 {

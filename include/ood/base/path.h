@@ -3,6 +3,7 @@
 
 #include <limits.h>
 #include <stdbool.h>
+#include <stddef.h>
 
 #include "ood/base/status.h"
 
@@ -27,6 +28,15 @@ struct path path_stem(const char *path);
 bool path_exists(const char *path);
 bool path_is_folder(const char *path);
 enum status path_make_folders(const char *path, struct why *why);
+
+/* The names in a folder that end in `suffix` and are not hidden, sorted. None if it cannot be read. */
+struct name_list {
+    char **names;
+    size_t count;
+};
+
+struct name_list path_list(const char *folder, const char *suffix);
+void name_list_free(struct name_list *list);
 
 /* The running executable. */
 struct path path_program(void);

@@ -35,5 +35,8 @@ int channel_segment_at(const struct channel *channel, struct vec2 position);
 /* The segment that holds the point, or else the nearest. SEGMENT_NONE only when there are none. */
 int channel_nearest_segment(const struct channel *channel, struct vec2 position);
 
+/* The point itself when it is inside the channel, or when there is none. */
+struct vec2 channel_nearest_point(const struct channel *channel, struct vec2 position);
+
 /* 0 inside the channel, and infinite when there is none. */
 double channel_distance_yd(const struct channel *channel, struct vec2 position);

@@ -3,11 +3,7 @@
 
 #include "ood/base/vec2.h"
 #include "ood/orders/order.h"
-
-enum {
-    TICKS_PER_SECOND = 50
-};
-#define TICK_S (1.0 / TICKS_PER_SECOND)
+#include "ood/sim/tick.h"
 
 struct hull {
     double length_ft, beam_ft, draft_ft;

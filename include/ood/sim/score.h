@@ -4,7 +4,7 @@
 #include <stdbool.h>
 #include <stddef.h>
 
-#include "ood/base/vec2.h"
+#include "ood/harbor/harbor.h"
 
 #define OFF_TRACK_LIMIT_YD 20.0
 
@@ -14,13 +14,6 @@ struct fix {
     bool in_channel;
     bool abreast;        /* Of the present leg's centerline: turns are free */
     double deviation_yd; /* Right of track positive. Only meaningful when abreast */
-};
-
-/* A point of a finished track, for plotting. */
-struct track_point {
-    struct vec2 position;
-    struct fix fix;
-    bool towed; /* She was put here, and did not sail from the point before */
 };
 
 struct measures {
@@ -46,3 +39,9 @@ struct score {
 };
 
 void score_free(struct score *score);
+
+struct snapshot;
+
+/* Each snapshot stands for the time until the next. `completed` is left false. */
+struct score score_track(const struct harbor *harbor, enum direction direction,
+                         const struct snapshot *snapshots, size_t count);

@@ -1,0 +1,22 @@
+/* Where a boat stands in a harbor: her leg, her track error, and the water under her. */
+#pragma once
+
+#include "ood/harbor/harbor.h"
+#include "ood/sim/boat.h"
+#include "ood/sim/score.h"
+
+struct fix pilotage_fix(const struct harbor *harbor, const struct card *card, struct vec2 position);
+
+/* The leg in that segment; for a turn, the one it leads to. -1 when the card is empty. */
+int pilotage_leg(const struct card *card, int segment);
+
+/* Whether that move went through the gate across the far end of the last centerline. */
+bool pilotage_passes_gate(const struct harbor *harbor, const struct card *card, struct line move);
+
+/* The least depth round the hull's outline. */
+double pilotage_least_depth_ft(const struct harbor *harbor, const struct hull *hull, struct vec2 centre,
+                               double heading_deg);
+
+/* Finds the nearest place to `near` where the whole hull lies in the channel on that heading. */
+bool pilotage_find_berth(const struct harbor *harbor, const struct hull *hull, struct vec2 near,
+                         double heading_deg, struct vec2 *out_centre);

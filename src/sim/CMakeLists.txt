@@ -1,0 +1,1 @@
+ood_module(sim USES base harbor orders)

@@ -1,0 +1,114 @@
+#include "ood/sim/pilotage.h"
+
+#include "ood/base/memory.h"
+#include "ood/base/units.h"
+
+#define BERTH_STEP_YD 4
+#define BERTH_REACH_YD 400
+#define BERTH_BEARINGS 24
+#define BERTH_CLEARANCE_YD 3.0
+
+/* The waterplane, as parts of the half beam (x) and the half length (y). */
+static const struct vec2 outline[] = {
+    {0.0, 1.0},  {1.0, 0.8},   {1.0, 0.4},   {1.0, 0.0},  {1.0, -0.4}, {0.7, -0.7},
+    {0.0, -1.0}, {-0.7, -0.7}, {-1.0, -0.4}, {-1.0, 0.0}, {-1.0, 0.4}, {-1.0, 0.8},
+};
+
+static struct vec2 outline_point(const struct hull *hull, struct vec2 centre, struct vec2 ahead, size_t index,
+                                 double clearance_yd)
+{
+    const double half_length_yd = hull->length_ft / FEET_PER_YARD / 2.0 + clearance_yd;
+    const double half_beam_yd = hull->beam_ft / FEET_PER_YARD / 2.0 + clearance_yd;
+    return vec2_add(centre, vec2_add(vec2_scale(ahead, outline[index].y * half_length_yd),
+                                     vec2_scale(vec2_right(ahead), outline[index].x * half_beam_yd)));
+}
+
+int pilotage_leg(const struct card *card, int segment)
+{
+    const int count = (int)card->leg_count;
+    const bool numbers_rise = count > 0 && card->legs[0].segment <= card->legs[count - 1].segment;
+    for (int leg = 0; leg < count; leg++)
+        if (numbers_rise ? card->legs[leg].segment >= segment : card->legs[leg].segment <= segment)
+            return leg;
+    return count - 1;
+}
+
+static void measure_from(const struct leg *leg, struct vec2 position, struct fix *fix)
+{
+    const struct line_offset offset = line_offset_of(leg->centerline, position);
+    if (offset.along_yd < 0.0 || offset.along_yd > line_length(leg->centerline))
+        return;
+    if (fix->abreast && fabs(fix->deviation_yd) <= fabs(offset.right_yd))
+        return;
+    fix->abreast = true;
+    fix->deviation_yd = offset.right_yd;
+    fix->segment = leg->segment;
+}
+
+struct fix pilotage_fix(const struct harbor *harbor, const struct card *card, struct vec2 position)
+{
+    const struct channel *channel = &harbor->channel;
+    /* Open water has no channel to be out of. */
+    struct fix fix = {
+        .segment = channel_nearest_segment(channel, position),
+        .in_channel = channel->segment_count == 0 || channel_segment_at(channel, position) != SEGMENT_NONE,
+    };
+    const int leg = pilotage_leg(card, fix.segment);
+    if (leg < 0)
+        return fix;
+    /* A centerline may reach a little way into the turn at either end of it. */
+    const bool in_turn = card->legs[leg].segment != fix.segment;
+    measure_from(&card->legs[leg], position, &fix);
+    if (in_turn && leg > 0)
+        measure_from(&card->legs[leg - 1], position, &fix);
+    return fix;
+}
+
+bool pilotage_passes_gate(const struct harbor *harbor, const struct card *card, struct line move)
+{
+    if (card->leg_count == 0)
+        return false;
+    const struct line last = card->legs[card->leg_count - 1].centerline;
+    const struct vec2 ahead = vec2_sub(last.to, last.from);
+    if (vec2_dot(vec2_sub(move.from, last.to), ahead) >= 0.0 ||
+        vec2_dot(vec2_sub(move.to, last.to), ahead) < 0.0)
+        return false;
+    /* The gate's line may also cut across an earlier part of a winding channel. */
+    return pilotage_leg(card, channel_nearest_segment(&harbor->channel, move.to)) == (int)card->leg_count - 1;
+}
+
+double pilotage_least_depth_ft(const struct harbor *harbor, const struct hull *hull, struct vec2 centre,
+                               double heading_deg)
+{
+    const struct vec2 ahead = vec2_from_bearing(heading_deg);
+    double least_ft = INFINITY;
+    for (size_t i = 0; i < COUNT_OF(outline); i++)
+        least_ft = fmin(least_ft, harbor_depth_ft(harbor, outline_point(hull, centre, ahead, i, 0.0)));
+    return least_ft;
+}
+
+static bool lies_in_channel(const struct channel *channel, const struct hull *hull, struct vec2 centre,
+                            struct vec2 ahead)
+{
+    for (size_t i = 0; i < COUNT_OF(outline); i++)
+        if (channel_segment_at(channel, outline_point(hull, centre, ahead, i, BERTH_CLEARANCE_YD)) ==
+            SEGMENT_NONE)
+            return false;
+    return true;
+}
+
+bool pilotage_find_berth(const struct harbor *harbor, const struct hull *hull, struct vec2 near,
+                         double heading_deg, struct vec2 *out_centre)
+{
+    const struct vec2 ahead = vec2_from_bearing(heading_deg);
+    for (int reach_yd = 0; reach_yd <= BERTH_REACH_YD; reach_yd += BERTH_STEP_YD) {
+        for (int i = 0; i < BERTH_BEARINGS; i++) {
+            const struct vec2 centre = vec2_advance(near, heading_deg + 360.0 * i / BERTH_BEARINGS, reach_yd);
+            if (lies_in_channel(&harbor->channel, hull, centre, ahead)) {
+                *out_centre = centre;
+                return true;
+            }
+        }
+    }
+    return false;
+}

@@ -1,0 +1,93 @@
+#include "ood/sim/score.h"
+
+#include <stdlib.h>
+
+#include "ood/base/memory.h"
+#include "ood/sim/sim.h"
+
+/* Whole ticks, so that the times of the segments add up exactly. */
+struct tally {
+    int64_t ticks, abreast_ticks, off_track_ticks, out_of_channel_ticks;
+    double deviation_sum, square_sum;
+    int groundings;
+    bool visited;
+};
+
+static void add_time(struct tally *tally, const struct fix *fix, int64_t ticks, bool just_grounded)
+{
+    tally->visited = true;
+    tally->ticks += ticks;
+    tally->groundings += just_grounded;
+    if (!fix->in_channel)
+        tally->out_of_channel_ticks += ticks;
+    if (!fix->abreast)
+        return;
+    tally->abreast_ticks += ticks;
+    if (fabs(fix->deviation_yd) > OFF_TRACK_LIMIT_YD)
+        tally->off_track_ticks += ticks;
+    tally->deviation_sum += (double)ticks * fix->deviation_yd;
+    tally->square_sum += (double)ticks * fix->deviation_yd * fix->deviation_yd;
+}
+
+static double per_tick(double sum, int64_t ticks)
+{
+    return ticks > 0 ? sum / (double)ticks : 0.0;
+}
+
+static struct measures measure(const struct tally *tally)
+{
+    const double mean_yd = per_tick(tally->deviation_sum, tally->abreast_ticks);
+    const double mean_square = per_tick(tally->square_sum, tally->abreast_ticks);
+    return (struct measures){
+        .time_s = ticks_to_seconds(tally->ticks),
+        .abreast_s = ticks_to_seconds(tally->abreast_ticks),
+        .off_track_s = ticks_to_seconds(tally->off_track_ticks),
+        .off_track_pct = per_tick(100.0 * (double)tally->off_track_ticks, tally->abreast_ticks),
+        .out_of_channel_s = ticks_to_seconds(tally->out_of_channel_ticks),
+        .out_of_channel_pct = per_tick(100.0 * (double)tally->out_of_channel_ticks, tally->ticks),
+        .mean_yd = mean_yd,
+        .sd_yd = sqrt(fmax(0.0, mean_square - mean_yd * mean_yd)),
+        .rms_yd = sqrt(mean_square),
+        .groundings = tally->groundings,
+    };
+}
+
+static int course_of(const struct card *card, int segment)
+{
+    for (size_t i = 0; i < card->leg_count; i++)
+        if (card->legs[i].segment == segment)
+            return card->legs[i].course_deg;
+    return -1;
+}
+
+struct score score_track(const struct harbor *harbor, enum direction direction,
+                         const struct snapshot *snapshots, size_t count)
+{
+    const int segment_count = (int)harbor->channel.segment_count;
+    struct tally overall = {0};
+    struct tally *tallies = memory_new(harbor->channel.segment_count, sizeof *tallies);
+    for (size_t i = 0; i < count; i++) {
+        const struct snapshot *now = &snapshots[i];
+        const int64_t ticks = i + 1 < count ? snapshots[i + 1].tick - now->tick : 0;
+        const bool just_grounded = now->aground && (i == 0 || !snapshots[i - 1].aground);
+        add_time(&overall, &now->fix, ticks, just_grounded);
+        if (now->fix.segment >= 0 && now->fix.segment < segment_count)
+            add_time(&tallies[now->fix.segment], &now->fix, ticks, just_grounded);
+    }
+    struct score score = {.overall = measure(&overall)};
+    for (int i = 0; i < segment_count; i++) {
+        const int segment = direction == DIRECTION_INBOUND ? i : segment_count - 1 - i;
+        const struct segment_score scored = {segment, course_of(&harbor->cards[direction], segment),
+                                             measure(&tallies[segment])};
+        if (tallies[segment].visited)
+            ARRAY_PUSH(score.segments, score.segment_count, scored);
+    }
+    free(tallies);
+    return score;
+}
+
+void score_free(struct score *score)
+{
+    free(score->segments);
+    *score = (struct score){0};
+}
