@@ -1,0 +1,31 @@
+/* A scenario with its harbor and boat loaded, and the text that they came from. */
+#pragma once
+
+#include "ood/scenario/scenario.h"
+
+struct exercise {
+    struct scenario scenario;
+    struct document boat_file;
+    struct harbor_files harbor_files;
+    struct path harbor_folder; /* Empty when the harbor came out of a run file */
+    struct boat boat;
+    struct harbor *harbor;
+};
+
+/* Reads the harbor and boat that the scenario names. */
+enum status exercise_load(const struct scenario *scenario, struct exercise **out_exercise, struct why *why);
+
+/* Parses the two sets of files, once the caller has filled them and the scenario in. */
+enum status exercise_parse(struct exercise *exercise, struct why *why);
+void exercise_free(struct exercise *exercise);
+
+/* Works out where she starts, and refuses water that she could never float in. The setup borrows from the
+ * exercise. */
+enum status exercise_setup(const struct exercise *exercise, struct sim_setup *out_setup, struct why *why);
+
+const struct card *exercise_card(const struct exercise *exercise);
+
+/* The scenario's own title, or else the harbor's with the direction. */
+void exercise_title(const struct exercise *exercise, char *out_text, size_t size);
+
+enum status boat_parse(const struct document *document, struct boat *out_boat, struct why *why);

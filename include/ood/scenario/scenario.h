@@ -1,0 +1,76 @@
+/* What a run is made of, as a scenario file and the command line describe it. docs/scenarios.md lists the
+ * keys. */
+#pragma once
+
+#include "ood/base/path.h"
+#include "ood/sim/sim.h"
+
+#define SCENARIO_DEFAULT "kings-bay-inbound"
+#define SCENARIO_LONGEST_S 604800.0
+
+struct start_point {
+    bool given;
+    struct vec2 position;
+    double heading_deg;
+    double speed_kn;
+};
+
+struct start_time {
+    bool given;
+    bool zoned;     /* Otherwise it is in the harbor's own zone time */
+    double clock_s; /* Since 1970 */
+};
+
+/* A wind comes from its bearing, and a current sets towards it. */
+struct flow {
+    double bearing_deg;
+    double speed_kn;
+};
+
+struct scenario {
+    char title[128];
+    char briefing[2048];
+    char harbor[PATH_MAX];
+    char boat[PATH_MAX];
+    enum direction direction;
+    double time_limit_s;
+    int seed;
+
+    struct start_point start_at;
+    int start_leg_deg; /* -1 for the start of the transit */
+    double start_right_yd;
+    double start_speed_kn;
+
+    char trainee[128];
+    int trial; /* 0 for the trainee's next */
+    char condition[128];
+
+    struct start_time time;
+    double visibility_yd;
+    double cloud;
+    double rain;
+    struct flow wind;
+    struct flow current;
+    double tide_ft;
+
+    bool boat_motion;
+    bool true_sizes;
+};
+
+/* "inbound", "outbound", then NULL. */
+extern const char *const direction_names[];
+
+/* Keys that the document leaves out get their defaults. */
+enum status scenario_parse(const struct document *document, struct scenario *out_scenario, struct why *why);
+
+/* Takes a shipped name or a path. A harbor or boat that lies beside the file is then named by its path. */
+enum status scenario_load(const char *name, struct scenario *out_scenario, struct why *why);
+
+/* Overrides one key, named as "section.key". */
+enum status scenario_set(struct scenario *scenario, const char *name, const char *value, struct why *why);
+
+/* Every key, as INI text. The caller frees it. */
+char *scenario_write(const struct scenario *scenario);
+
+/* Seconds since 1970, UTC. The time must be given. */
+double start_time_utc_s(const struct start_time *time, double longitude_deg);

@@ -1,0 +1,1 @@
+ood_module(scenario USES base harbor sim)

@@ -1,0 +1,111 @@
+#include "ood/scenario/scenario.h"
+
+#include <string.h>
+
+#include "ood/base/memory.h"
+#include "ood/base/text.h"
+#include "ood/scenario/catalog.h"
+#include "values.h"
+
+#define CLEAR_VISIBILITY_YD 24305.0 /* 12 nautical miles */
+
+const char *const direction_names[] = {"inbound", "outbound", NULL};
+
+static const struct scenario defaults = {
+    .harbor = "kings-bay",
+    .boat = "los-angeles",
+    .time_limit_s = 7200.0,
+    .seed = 1,
+    .start_leg_deg = -1,
+    .start_speed_kn = 12.0,
+    .visibility_yd = CLEAR_VISIBILITY_YD,
+    .cloud = 0.35,
+    .boat_motion = true,
+};
+
+#define FIELD(name) SETTING_FIELD(struct scenario, name)
+static const struct setting key_table[] = {
+    {"scenario", "title", SETTING_TEXT, FIELD(title)},
+    {"scenario", "briefing", SETTING_PARAGRAPH, FIELD(briefing)},
+    {"scenario", "harbor", SETTING_TEXT, FIELD(harbor)},
+    {"scenario", "boat", SETTING_TEXT, FIELD(boat)},
+    {"scenario", "direction", SETTING_CHOICE, FIELD(direction), .choices = direction_names},
+    {"scenario", "time_limit_s", SETTING_NUMBER, FIELD(time_limit_s), .low = 0.0, .high = SCENARIO_LONGEST_S},
+    {"scenario", "seed", SETTING_INT, FIELD(seed), .low = 0, .high = INT_MAX},
+    {"start", "at", SETTING_CUSTOM, FIELD(start_at), .codec = &start_point_codec},
+    {"start", "leg", SETTING_CUSTOM, FIELD(start_leg_deg), .codec = &start_leg_codec},
+    {"start", "right_yd", SETTING_NUMBER, FIELD(start_right_yd), .low = -5000.0, .high = 5000.0},
+    {"start", "speed_kn", SETTING_NUMBER, FIELD(start_speed_kn), .low = 0.0, .high = START_MOST_KN},
+    {"labels", "trainee", SETTING_TEXT, FIELD(trainee)},
+    {"labels", "trial", SETTING_INT, FIELD(trial), .low = 0, .high = 1e9},
+    {"labels", "condition", SETTING_TEXT, FIELD(condition)},
+    {"conditions", "time", SETTING_CUSTOM, FIELD(time), .codec = &start_time_codec},
+    {"conditions", "visibility_yd", SETTING_NUMBER, FIELD(visibility_yd), .low = 100.0,
+     .high = CLEAR_VISIBILITY_YD},
+    {"conditions", "cloud", SETTING_NUMBER, FIELD(cloud), .low = 0.0, .high = 1.0},
+    {"conditions", "rain", SETTING_NUMBER, FIELD(rain), .low = 0.0, .high = 1.0},
+    {"conditions", "wind", SETTING_CUSTOM, FIELD(wind), .codec = &wind_codec},
+    {"conditions", "current", SETTING_CUSTOM, FIELD(current), .codec = &current_codec},
+    {"conditions", "tide_ft", SETTING_NUMBER, FIELD(tide_ft), .low = -10.0, .high = 55.0},
+    {"display", "boat_motion", SETTING_BOOL, FIELD(boat_motion)},
+    {"display", "true_sizes", SETTING_BOOL, FIELD(true_sizes)},
+};
+static const struct settings keys = {key_table, COUNT_OF(key_table)};
+
+enum status scenario_parse(const struct document *document, struct scenario *out_scenario, struct why *why)
+{
+    *out_scenario = defaults;
+    TRY(settings_read(keys, document, out_scenario, why));
+    if (out_scenario->start_at.given && out_scenario->start_leg_deg >= 0)
+        return why_bad_input(why, "%s: [start] takes at or leg, not both", document->name);
+    return STATUS_OK;
+}
+
+/* Leaves a shipped name alone, and turns any other into a path that holds from the working folder. */
+static void look_beside(const char *scenario_path, enum catalog_kind kind, char name[PATH_MAX])
+{
+    const struct path folder = path_parent(scenario_path);
+    const struct path beside = path_join(folder.text, name);
+    const struct path shipped = catalog_path(kind, name);
+    if (catalog_is_at(kind, beside.text) || strchr(name, '/'))
+        text_copy(name, PATH_MAX, beside.text);
+    else if (catalog_is_at(kind, name) && catalog_is_at(kind, shipped.text))
+        text_copy(name, PATH_MAX, shipped.text);
+}
+
+enum status scenario_load(const char *name, struct scenario *out_scenario, struct why *why)
+{
+    struct path path;
+    struct document document;
+    TRY(catalog_find(CATALOG_SCENARIO, name, &path, why));
+    TRY(document_read(path.text, &document, why));
+    const enum status status = scenario_parse(&document, out_scenario, why);
+    document_free(&document);
+    TRY(status);
+    look_beside(path.text, CATALOG_HARBOR, out_scenario->harbor);
+    look_beside(path.text, CATALOG_BOAT, out_scenario->boat);
+    return STATUS_OK;
+}
+
+enum status scenario_set(struct scenario *scenario, const char *name, const char *value, struct why *why)
+{
+    const char *dot = strchr(name, '.');
+    char section[64];
+    text_format(section, sizeof section, "%.*s", dot ? (int)(dot - name) : 0, name);
+    const struct scenario before = *scenario;
+    TRY(settings_set(keys, section, dot ? dot + 1 : name, value, scenario, why));
+    /* The later way of saying where to start replaces the earlier. */
+    if (text_same(name, "start.at"))
+        scenario->start_leg_deg = -1;
+    if (text_same(name, "start.leg"))
+        scenario->start_at.given = false;
+    /* The file's words were about another passage. */
+    if (scenario->direction != before.direction || strcmp(scenario->harbor, before.harbor) != 0)
+        scenario->title[0] = scenario->briefing[0] = '\0';
+    return STATUS_OK;
+}
+
+char *scenario_write(const struct scenario *scenario)
+{
+    return settings_write(keys, scenario);
+}

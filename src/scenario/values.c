@@ -1,0 +1,151 @@
+#include "values.h"
+
+#include <ctype.h>
+#include <string.h>
+#include <time.h>
+
+#include "ood/base/text.h"
+#include "ood/scenario/scenario.h"
+
+#define START_MOST_YD 1e6
+#define WIND_MOST_KN 60.0
+#define CURRENT_MOST_KN 10.0
+#define SECONDS_PER_HOUR 3600.0
+
+static void write_numbers(const double *values, size_t count, char *out_text, size_t size)
+{
+    out_text[0] = '\0';
+    for (size_t i = 0; i < count; i++) {
+        char number[32];
+        text_from_number(values[i], number, sizeof number);
+        text_append(out_text, size, "%s%s", i > 0 ? "," : "", number);
+    }
+}
+
+static enum status check(double value, const char *name, double low, double high, struct why *why)
+{
+    if (value < low || value > high)
+        return why_bad_input(why, "%s must be from %.10g to %.10g, not %.10g", name, low, high, value);
+    return STATUS_OK;
+}
+
+static enum status read_start_point(const char *text, void *out_field, struct why *why)
+{
+    double values[4] = {0};
+    if (text[0])
+        TRY(text_to_numbers(text, ',', "X,Y,HEADING,KNOTS", 4, values, why));
+    TRY(check(values[0], "x", -START_MOST_YD, START_MOST_YD, why));
+    TRY(check(values[1], "y", -START_MOST_YD, START_MOST_YD, why));
+    TRY(check(values[2], "the heading", 0.0, 360.0, why));
+    TRY(check(values[3], "the speed", 0.0, START_MOST_KN, why));
+    *(struct start_point *)out_field =
+        (struct start_point){text[0], {values[0], values[1]}, values[2], values[3]};
+    return STATUS_OK;
+}
+
+static void write_start_point(const void *field, char *out_text, size_t size)
+{
+    const struct start_point *start = field;
+    const double values[] = {start->position.x, start->position.y, start->heading_deg, start->speed_kn};
+    write_numbers(values, start->given ? 4 : 0, out_text, size);
+}
+
+const struct setting_codec start_point_codec = {read_start_point, write_start_point};
+
+static enum status read_start_leg(const char *text, void *out_field, struct why *why)
+{
+    *(int *)out_field = -1;
+    return text[0] ? text_to_int(text, "a leg's course", 0, 360, out_field, why) : STATUS_OK;
+}
+
+static void write_start_leg(const void *field, char *out_text, size_t size)
+{
+    const double course_deg = *(const int *)field;
+    write_numbers(&course_deg, course_deg >= 0.0 ? 1 : 0, out_text, size);
+}
+
+const struct setting_codec start_leg_codec = {read_start_leg, write_start_leg};
+
+static bool read_clock(const char *text, struct start_time *out_time)
+{
+    struct tm fields = {0};
+    const char *rest = strptime(text, "%Y-%m-%d", &fields);
+    if (!rest || (toupper((unsigned char)*rest) != 'T' && *rest != ' '))
+        return false;
+    rest = strptime(rest + 1, "%H:%M", &fields);
+    if (rest && *rest == ':')
+        rest = strptime(rest + 1, "%S", &fields);
+    if (rest && *rest == '.')
+        rest += 1 + strspn(rest + 1, "0123456789");
+    const bool zoned = rest && *rest;
+    if (zoned)
+        rest = text_same(rest, "z") ? rest + 1 : strptime(rest, "%z", &fields);
+    const long offset_s = fields.tm_gmtoff;
+    const int day = fields.tm_mday;
+    *out_time = (struct start_time){true, zoned, (double)(timegm(&fields) - offset_s)};
+    /* timegm turns 30 February into a day in March. */
+    return rest && !*rest && fields.tm_mday == day && fields.tm_year >= 0 && fields.tm_year <= 200;
+}
+
+static enum status read_start_time(const char *text, void *out_field, struct why *why)
+{
+    struct start_time time = {0};
+    if (text[0] && !read_clock(text, &time))
+        return why_bad_input(why,
+                             "expected a time from 1900 to 2100, such as 2026-06-21T14:30Z or "
+                             "2026-06-21T09:30-05:00, not \"%.80s\"",
+                             text);
+    *(struct start_time *)out_field = time;
+    return STATUS_OK;
+}
+
+static void write_start_time(const void *field, char *out_text, size_t size)
+{
+    const struct start_time *time = field;
+    const time_t clock = (time_t)time->clock_s;
+    struct tm fields;
+    out_text[0] = '\0';
+    if (!time->given || !gmtime_r(&clock, &fields))
+        return;
+    strftime(out_text, size, "%Y-%m-%dT%H:%M:%S", &fields);
+    text_append(out_text, size, "%s", time->zoned ? "Z" : "");
+}
+
+const struct setting_codec start_time_codec = {read_start_time, write_start_time};
+
+/* Zone time, as ships keep it: an hour for each 15° of longitude. */
+double start_time_utc_s(const struct start_time *time, double longitude_deg)
+{
+    return time->clock_s - (time->zoned ? 0.0 : round(longitude_deg / 15.0) * SECONDS_PER_HOUR);
+}
+
+static enum status read_flow(const char *text, const char *form, double most_kn, struct flow *out_flow,
+                             struct why *why)
+{
+    double values[2] = {0};
+    if (text[0] && !text_same(text, "none"))
+        TRY(text_to_numbers(text, ',', form, 2, values, why));
+    TRY(check(values[0], "the bearing", 0.0, 360.0, why));
+    TRY(check(values[1], "the speed", 0.0, most_kn, why));
+    *out_flow = (struct flow){values[0], values[1]};
+    return STATUS_OK;
+}
+
+static enum status read_wind(const char *text, void *out_field, struct why *why)
+{
+    return read_flow(text, "FROM,KNOTS or none", WIND_MOST_KN, out_field, why);
+}
+
+static enum status read_current(const char *text, void *out_field, struct why *why)
+{
+    return read_flow(text, "SET,DRIFT or none", CURRENT_MOST_KN, out_field, why);
+}
+
+static void write_flow(const void *field, char *out_text, size_t size)
+{
+    const struct flow *flow = field;
+    write_numbers((const double[]){flow->bearing_deg, flow->speed_kn}, 2, out_text, size);
+}
+
+const struct setting_codec wind_codec = {read_wind, write_flow};
+const struct setting_codec current_codec = {read_current, write_flow};
