@@ -1,0 +1,25 @@
+/* Writes a run file. The disk has a thread of its own, so only opening and closing wait for it. */
+#pragma once
+
+#include "ood/record/rows.h"
+#include "ood/scenario/exercise.h"
+
+struct recorder;
+
+/* Refuses to touch a file that exists. */
+enum status recorder_open(const char *path, const struct run_labels *labels, const struct exercise *exercise,
+                          struct recorder **out_recorder, struct why *why);
+
+void recorder_add_sample(struct recorder *recorder, const struct sample *sample);
+void recorder_add_input(struct recorder *recorder, const struct input *input);
+void recorder_add_event(struct recorder *recorder, const struct event *event);
+
+/* Copies the sound, which is mono. */
+void recorder_add_utterance(struct recorder *recorder, const struct heard *heard, const int16_t *sound,
+                            size_t sound_count, int rate_hz);
+
+/* True once, if writing has failed. What was committed stays readable, and later rows are dropped. */
+bool recorder_poll_fault(struct recorder *recorder, struct why *why);
+
+/* Writes what is left and frees the recorder. Fails if anything was lost. */
+enum status recorder_close(struct recorder *recorder, enum outcome outcome, struct why *why);

@@ -1,0 +1,39 @@
+/* A run file, read back. */
+#pragma once
+
+#include "ood/record/rows.h"
+#include "ood/scenario/exercise.h"
+
+/* Rows are in the order of time, and there is at least one sample. */
+struct run {
+    struct path path;
+    struct run_labels labels;
+    struct exercise *exercise;
+    struct sample *samples;
+    size_t sample_count;
+    struct input *inputs;
+    size_t input_count;
+    struct event *events;
+    size_t event_count;
+    struct heard *utterances;
+    size_t utterance_count;
+};
+
+enum status run_read(const char *path, struct run **out_run, struct why *why);
+void run_free(struct run *run);
+
+/* Quick: it reads nothing else. */
+enum status run_read_labels(const char *path, struct run_labels *out_labels, struct why *why);
+
+double run_duration_s(const struct run *run);
+
+/* Between the recorded samples, and held at the ends. */
+struct sample run_sample_at(const struct run *run, double time_s);
+
+/* The boat's part of every sample. The caller frees it. */
+struct snapshot *run_track(const struct run *run);
+
+struct score run_score(const struct run *run);
+
+/* How many of the utterances were taken for an order. */
+size_t run_accepted_utterances(const struct run *run);

@@ -1,0 +1,140 @@
+#include "ood/record/export.h"
+
+#include <string.h>
+
+/* A spreadsheet would run text that starts like a formula, so such text gets an apostrophe in front. */
+static void put_text(const char *text, FILE *out)
+{
+    const bool like_formula = text[0] && strchr("=+-@\t\r", text[0]);
+    const bool quoted = strpbrk(text, ",;\"\t\r\n") != NULL;
+    fputs(quoted ? "\"" : "", out);
+    fputs(like_formula ? "'" : "", out);
+    for (; *text; text++) {
+        if (*text == '"')
+            fputc('"', out);
+        fputc(*text, out);
+    }
+    fputs(quoted ? "\"," : ",", out);
+}
+
+/* NaN leaves the cell empty. A value that rounds to zero loses its minus sign. */
+static void put_number(double value, int decimals, FILE *out)
+{
+    if (!isnan(value))
+        fprintf(out, "%.*f", decimals, fabs(value) < 0.5 * pow(10.0, -decimals) ? 0.0 : value);
+    fputc(',', out);
+}
+
+static void put_count(int value, FILE *out)
+{
+    put_number(value < 0 ? NAN : (double)value, 0, out);
+}
+
+#define LABEL_COLUMNS "run,scenario,trainee,condition,trial\n"
+
+static void end_row(const struct run *run, const struct path *name, FILE *out)
+{
+    put_text(name->text, out);
+    put_text(run->labels.scenario, out);
+    put_text(run->labels.trainee, out);
+    put_text(run->labels.condition, out);
+    fprintf(out, "%d\n", run->labels.trial);
+}
+
+void export_header(enum export_table table, FILE *out)
+{
+    static const char *const headers[] = {
+        [EXPORT_TRACK] =
+            "t_s,x_yd,y_yd,lat,lon,heading_deg,speed_kn,rudder_deg,segment,deviation_yd,depth_ft,"
+            "head_yaw_deg,head_pitch_deg,view,in_channel,aground,head_roll_deg,head_right_ft,"
+            "head_forward_ft,head_up_ft," LABEL_COLUMNS,
+        [EXPORT_EVENTS] = "t_s,kind,speaker,text," LABEL_COLUMNS,
+        [EXPORT_SCORES] = "segment,course_deg,time_s,off_track_pct,out_of_channel_pct,mean_yd,sd_yd,rms_yd,"
+                          "groundings,abreast_s,off_track_s,out_of_channel_s,outcome," LABEL_COLUMNS,
+    };
+    fputs(headers[table], out);
+}
+
+static void put_sample(const struct run *run, double time_s, FILE *out)
+{
+    const struct sample sample = run_sample_at(run, time_s);
+    const struct snapshot *boat = &sample.boat;
+    const struct lat_lon place = projection_to_degrees(&run->exercise->harbor->projection, boat->position);
+    fprintf(out, "%.10g,", round(time_s * 1e4) / 1e4);
+    put_number(boat->position.x, 2, out);
+    put_number(boat->position.y, 2, out);
+    put_number(place.lat_deg, 7, out);
+    put_number(place.lon_deg, 7, out);
+    put_number(angle_wrap(round(boat->heading_deg * 100.0) / 100.0), 2, out);
+    put_number(boat->speed_kn, 2, out);
+    put_number(boat->rudder_deg, 2, out);
+    put_count(boat->fix.segment, out);
+    put_number(boat->fix.abreast ? boat->fix.deviation_yd : NAN, 2, out);
+    put_number(boat->depth_ft, 1, out);
+    put_number(sample.head.yaw_deg, 2, out);
+    put_number(sample.head.pitch_deg, 2, out);
+    put_text(view_mode_names[sample.view], out);
+    put_count(boat->fix.in_channel, out);
+    put_count(boat->aground, out);
+    put_number(sample.head.roll_deg, 2, out);
+    put_number(sample.head.right_ft, 2, out);
+    put_number(sample.head.forward_ft, 2, out);
+    put_number(sample.head.up_ft, 2, out);
+}
+
+static void put_measures(const struct run *run, int course_deg, const struct measures *measures, FILE *out)
+{
+    /* A turn has no deviation, which is not the same as a perfect one. */
+    const double measured = measures->abreast_s > 0.0 ? 1.0 : NAN;
+    put_count(course_deg, out);
+    put_number(measures->time_s, 2, out);
+    put_number(measured * measures->off_track_pct, 2, out);
+    put_number(measures->out_of_channel_pct, 2, out);
+    put_number(measured * measures->mean_yd, 2, out);
+    put_number(measured * measures->sd_yd, 2, out);
+    put_number(measured * measures->rms_yd, 2, out);
+    put_count(measures->groundings, out);
+    put_number(measures->abreast_s, 2, out);
+    put_number(measures->off_track_s, 2, out);
+    put_number(measures->out_of_channel_s, 2, out);
+    put_text(outcome_names[run->labels.outcome], out);
+}
+
+static void export_scores(const struct run *run, const struct path *name, FILE *out)
+{
+    struct score score = run_score(run);
+    put_text("all", out);
+    put_measures(run, -1, &score.overall, out);
+    end_row(run, name, out);
+    for (size_t i = 0; i < score.segment_count; i++) {
+        put_count(score.segments[i].segment, out);
+        put_measures(run, score.segments[i].course_deg, &score.segments[i].measures, out);
+        end_row(run, name, out);
+    }
+    score_free(&score);
+}
+
+void export_rows(enum export_table table, const struct run *run, double rate_hz, FILE *out)
+{
+    const struct path name = path_name(run->path.text);
+    switch (table) {
+    case EXPORT_TRACK:
+        for (int64_t row = 0; (double)row / rate_hz <= run_duration_s(run) + 1e-9; row++) {
+            put_sample(run, (double)row / rate_hz, out);
+            end_row(run, &name, out);
+        }
+        break;
+    case EXPORT_EVENTS:
+        for (size_t i = 0; i < run->event_count; i++) {
+            put_number(ticks_to_seconds(run->events[i].tick), 2, out);
+            put_text(run->events[i].kind, out);
+            put_text(run->events[i].speaker, out);
+            put_text(run->events[i].text.text, out);
+            end_row(run, &name, out);
+        }
+        break;
+    case EXPORT_SCORES:
+        export_scores(run, &name, out);
+        break;
+    }
+}

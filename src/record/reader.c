@@ -1,0 +1,297 @@
+/* Reading a run file, which may be damaged or from a stranger. */
+#include <errno.h>
+#include <sqlite3.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "ood/base/memory.h"
+#include "ood/base/text.h"
+#include "ood/record/run.h"
+#include "schema.h"
+
+#define LARGEST_VALUE 1e9
+
+enum {
+    BUSY_WAIT_MS = 5000
+};
+
+/* Takes a row's columns from left to right, and remembers the first that no release would have written. */
+struct cursor {
+    sqlite3_stmt *statement;
+    int taken;
+    const char *bad_column;
+};
+
+static void check(struct cursor *cursor, bool sound)
+{
+    if (!sound && !cursor->bad_column)
+        cursor->bad_column = sqlite3_column_name(cursor->statement, cursor->taken - 1);
+}
+
+static bool next_is_null(const struct cursor *cursor)
+{
+    return sqlite3_column_type(cursor->statement, cursor->taken) == SQLITE_NULL;
+}
+
+static double take_real(struct cursor *cursor)
+{
+    const double value = sqlite3_column_double(cursor->statement, cursor->taken++);
+    check(cursor, fabs(value) <= LARGEST_VALUE);
+    return cursor->bad_column ? 0.0 : value;
+}
+
+static int take_int(struct cursor *cursor)
+{
+    return (int)take_real(cursor);
+}
+
+static int64_t take_tick(struct cursor *cursor, int64_t earliest)
+{
+    const int64_t tick = sqlite3_column_int64(cursor->statement, cursor->taken++);
+    check(cursor, tick >= earliest && tick <= seconds_to_ticks(SCENARIO_LONGEST_S));
+    return tick;
+}
+
+static const char *take_text(struct cursor *cursor)
+{
+    const char *text = (const char *)sqlite3_column_text(cursor->statement, cursor->taken++);
+    check(cursor, !text || text_is_utf8(text));
+    return text ? text : "";
+}
+
+#define TAKE_TEXT_INTO(cursor, field) text_copy((field), sizeof(field), take_text(cursor))
+
+static int take_choice(struct cursor *cursor, const char *const *choices)
+{
+    int index = 0;
+    check(cursor, text_to_choice(take_text(cursor), "", choices, &index, &(struct why){0}) == STATUS_OK);
+    return index;
+}
+
+static void take_labels(struct cursor *cursor, struct run *run)
+{
+    struct run_labels *labels = &run->labels;
+    TAKE_TEXT_INTO(cursor, labels->scenario);
+    TAKE_TEXT_INTO(cursor, labels->trainee);
+    labels->trial = take_int(cursor);
+    TAKE_TEXT_INTO(cursor, labels->condition);
+    TAKE_TEXT_INTO(cursor, labels->started_utc);
+    TAKE_TEXT_INTO(cursor, labels->program_version);
+    labels->outcome = (enum outcome)take_choice(cursor, outcome_names);
+}
+
+static void take_sample(struct cursor *cursor, struct run *run)
+{
+    struct sample sample;
+    struct snapshot *boat = &sample.boat;
+    boat->tick =
+        take_tick(cursor, run->sample_count > 0 ? run->samples[run->sample_count - 1].boat.tick + 1 : 0);
+    boat->position.x = take_real(cursor);
+    boat->position.y = take_real(cursor);
+    boat->heading_deg = take_real(cursor);
+    boat->speed_kn = take_real(cursor);
+    boat->rudder_deg = take_real(cursor);
+    boat->depth_ft = take_real(cursor);
+    boat->aground = take_int(cursor);
+    const bool has_segment = !next_is_null(cursor);
+    boat->fix.segment = take_int(cursor);
+    if (!has_segment)
+        boat->fix.segment = SEGMENT_NONE;
+    boat->fix.in_channel = take_int(cursor);
+    boat->fix.abreast = !next_is_null(cursor);
+    boat->fix.deviation_yd = take_real(cursor);
+    sample.head.yaw_deg = take_real(cursor);
+    sample.head.pitch_deg = take_real(cursor);
+    sample.head.roll_deg = take_real(cursor);
+    sample.head.right_ft = take_real(cursor);
+    sample.head.forward_ft = take_real(cursor);
+    sample.head.up_ft = take_real(cursor);
+    sample.view = (enum view_mode)take_choice(cursor, view_mode_names);
+    ARRAY_PUSH(run->samples, run->sample_count, sample);
+}
+
+static void take_input(struct cursor *cursor, struct run *run)
+{
+    struct input input;
+    input.tick = take_tick(cursor, run->input_count > 0 ? run->inputs[run->input_count - 1].tick : 0);
+    input.ended_tick = take_tick(cursor, 0);
+    input.source = (enum input_source)take_choice(cursor, input_source_names);
+    TAKE_TEXT_INTO(cursor, input.words.text);
+    ARRAY_PUSH(run->inputs, run->input_count, input);
+}
+
+static void take_event(struct cursor *cursor, struct run *run)
+{
+    struct event event;
+    event.tick = take_tick(cursor, run->event_count > 0 ? run->events[run->event_count - 1].tick : 0);
+    TAKE_TEXT_INTO(cursor, event.kind);
+    TAKE_TEXT_INTO(cursor, event.speaker);
+    TAKE_TEXT_INTO(cursor, event.text.text);
+    ARRAY_PUSH(run->events, run->event_count, event);
+}
+
+static void take_utterance(struct cursor *cursor, struct run *run)
+{
+    struct heard heard;
+    heard.tick = take_tick(cursor, 0);
+    TAKE_TEXT_INTO(cursor, heard.words.text);
+    heard.accepted = take_int(cursor);
+    TAKE_TEXT_INTO(cursor, heard.reason);
+    heard.delay_s = take_real(cursor);
+    ARRAY_PUSH(run->utterances, run->utterance_count, heard);
+}
+
+static enum status explain(sqlite3 *database, struct why *why)
+{
+    const int code = sqlite3_errcode(database);
+    if (code == SQLITE_NOTADB)
+        return why_bad_input(why, "this is not a run file");
+    if (code == SQLITE_BUSY)
+        return why_failed(why, "another program has the file locked");
+    return why_bad_input(why, "the run file is damaged or cut short (%s)", sqlite3_errmsg(database));
+}
+
+static enum status each_row(sqlite3 *database, const char *sql, void (*take)(struct cursor *, struct run *),
+                            struct run *run, struct why *why)
+{
+    struct cursor cursor = {0};
+    if (sqlite3_prepare_v2(database, sql, -1, &cursor.statement, NULL) != SQLITE_OK)
+        return explain(database, why);
+    int result = SQLITE_DONE;
+    while (!cursor.bad_column && (result = sqlite3_step(cursor.statement)) == SQLITE_ROW) {
+        cursor.taken = 0;
+        take(&cursor, run);
+    }
+    enum status status = STATUS_OK;
+    if (cursor.bad_column)
+        status = why_bad_input(why, "the run file is damaged: the column %s holds an impossible value",
+                               cursor.bad_column);
+    else if (result != SQLITE_DONE)
+        status = explain(database, why);
+    sqlite3_finalize(cursor.statement);
+    return status;
+}
+
+static enum status read_pragma(sqlite3 *database, const char *sql, int *out_value, struct why *why)
+{
+    sqlite3_stmt *statement = NULL;
+    const bool found = sqlite3_prepare_v2(database, sql, -1, &statement, NULL) == SQLITE_OK &&
+                       sqlite3_step(statement) == SQLITE_ROW;
+    const enum status status = found ? STATUS_OK : explain(database, why);
+    *out_value = found ? sqlite3_column_int(statement, 0) : 0;
+    sqlite3_finalize(statement);
+    return status;
+}
+
+/* For writing if it can be, since only that can roll back what a killed run left half written. */
+static enum status open_run(const char *path, sqlite3 **out_database, struct why *why)
+{
+    if (access(path, R_OK) != 0)
+        return why_bad_input(why, "%s", strerror(errno));
+    if (path_is_folder(path))
+        return why_bad_input(why, "this is a folder, not a run file");
+    const struct path plain_name = plain_file_name(path);
+    if (sqlite3_open_v2(plain_name.text, out_database, SQLITE_OPEN_READWRITE, NULL) != SQLITE_OK)
+        return explain(*out_database, why);
+    sqlite3 *database = *out_database;
+    sqlite3_busy_timeout(database, BUSY_WAIT_MS);
+    sqlite3_db_config(database, SQLITE_DBCONFIG_DEFENSIVE, 1, NULL);
+    sqlite3_db_config(database, SQLITE_DBCONFIG_TRUSTED_SCHEMA, 0, NULL);
+    sqlite3_db_config(database, SQLITE_DBCONFIG_ENABLE_VIEW, 0, NULL);
+    /* One transaction, so that the tables of a run still under way agree. */
+    sqlite3_exec(database, "BEGIN", NULL, NULL, NULL);
+    int application;
+    int version;
+    TRY(read_pragma(database, "PRAGMA application_id", &application, why));
+    TRY(read_pragma(database, "PRAGMA user_version", &version, why));
+    if (application != RUN_APPLICATION_ID || version < 1)
+        return why_bad_input(why, "this is not a run file");
+    if (version > RUN_FORMAT_VERSION)
+        return why_bad_input(why, "the run file is of format %d, from a newer ood; this one reads up to %d",
+                             version, RUN_FORMAT_VERSION);
+    return STATUS_OK;
+}
+
+/* An absent document is left empty. */
+static enum status read_document(sqlite3 *database, const char *name, struct document *out_document,
+                                 struct why *why)
+{
+    sqlite3_stmt *statement = NULL;
+    if (sqlite3_prepare_v2(database, "SELECT text FROM documents WHERE name = ?", -1, &statement, NULL) !=
+        SQLITE_OK)
+        return explain(database, why);
+    sqlite3_bind_text(statement, 1, name, -1, SQLITE_STATIC);
+    const int result = sqlite3_step(statement);
+    struct cursor cursor = {.statement = statement};
+    if (result == SQLITE_ROW)
+        *out_document = document_from_text(name, take_text(&cursor));
+    enum status status = result == SQLITE_ROW || result == SQLITE_DONE ? STATUS_OK : explain(database, why);
+    if (cursor.bad_column)
+        status = why_bad_input(why, "the run file is damaged: its %s is not text", name);
+    sqlite3_finalize(statement);
+    return status;
+}
+
+static enum status read_exercise(sqlite3 *database, struct exercise *exercise, struct why *why)
+{
+    for (enum harbor_file file = 0; file < HARBOR_FILE_COUNT; file++)
+        TRY(read_document(database, harbor_file_name(file), &exercise->harbor_files.documents[file], why));
+    TRY(read_document(database, BOAT_DOCUMENT, &exercise->boat_file, why));
+    struct document scenario = {0};
+    enum status status = read_document(database, SCENARIO_DOCUMENT, &scenario, why);
+    if (status == STATUS_OK && (!scenario.text || !exercise->boat_file.text))
+        status = why_bad_input(why, "the run file is damaged: it lacks its scenario or its boat");
+    if (status == STATUS_OK)
+        status = scenario_parse(&scenario, &exercise->scenario, why);
+    document_free(&scenario);
+    return status == STATUS_OK ? exercise_parse(exercise, why) : status;
+}
+
+static enum status read_tables(sqlite3 *database, struct run *run, struct why *why)
+{
+    TRY(each_row(database, "SELECT " RUN_LABEL_COLUMNS " FROM run", take_labels, run, why));
+    if (!run->exercise)
+        return STATUS_OK;
+    TRY(each_row(database, "SELECT " STATE_COLUMNS " FROM states ORDER BY tick", take_sample, run, why));
+    TRY(each_row(database, "SELECT " INPUT_COLUMNS " FROM inputs ORDER BY seq", take_input, run, why));
+    TRY(each_row(database, "SELECT " EVENT_COLUMNS " FROM events ORDER BY seq", take_event, run, why));
+    TRY(each_row(database, "SELECT " HEARD_COLUMNS " FROM utterances ORDER BY seq", take_utterance, run,
+                 why));
+    if (run->sample_count == 0)
+        return why_bad_input(why, "the run ended before anything was recorded");
+    return read_exercise(database, run->exercise, why);
+}
+
+/* A run with no exercise to fill in gets only its labels. */
+static enum status read_file(const char *path, struct run *run, struct why *why)
+{
+    sqlite3 *database = NULL;
+    enum status status = open_run(path, &database, why);
+    if (status == STATUS_OK)
+        status = read_tables(database, run, why);
+    sqlite3_close(database);
+    if (status != STATUS_OK)
+        why_prefix(why, "%s", path);
+    return status;
+}
+
+enum status run_read_labels(const char *path, struct run_labels *out_labels, struct why *why)
+{
+    struct run run = {0};
+    TRY(read_file(path, &run, why));
+    *out_labels = run.labels;
+    return STATUS_OK;
+}
+
+enum status run_read(const char *path, struct run **out_run, struct why *why)
+{
+    struct run *run = memory_new(1, sizeof *run);
+    run->path = path_format("%s", path);
+    run->exercise = memory_new(1, sizeof *run->exercise);
+    const enum status status = read_file(path, run, why);
+    if (status == STATUS_OK)
+        *out_run = run;
+    else
+        run_free(run);
+    return status;
+}

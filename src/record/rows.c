@@ -1,0 +1,4 @@
+#include "ood/record/rows.h"
+
+const char *const input_source_names[] = {"voice", "typed", "key", "script", "autopilot", NULL};
+const char *const outcome_names[] = {"unfinished", "completed", "stopped", NULL};

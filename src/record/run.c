@@ -1,0 +1,79 @@
+#include "ood/record/run.h"
+
+#include <stdlib.h>
+
+#include "ood/base/memory.h"
+#include "ood/base/scalar.h"
+
+void run_free(struct run *run)
+{
+    if (!run)
+        return;
+    exercise_free(run->exercise);
+    free(run->samples);
+    free(run->inputs);
+    free(run->events);
+    free(run->utterances);
+    free(run);
+}
+
+double run_duration_s(const struct run *run)
+{
+    return ticks_to_seconds(run->samples[run->sample_count - 1].boat.tick);
+}
+
+static struct head_pose head_mix(const struct head_pose *from, const struct head_pose *to, double part)
+{
+    return (struct head_pose){
+        .yaw_deg = angle_turn(0.0, angle_mix(from->yaw_deg, to->yaw_deg, part)),
+        .pitch_deg = scalar_mix(from->pitch_deg, to->pitch_deg, part),
+        .roll_deg = angle_turn(0.0, angle_mix(from->roll_deg, to->roll_deg, part)),
+        .right_ft = scalar_mix(from->right_ft, to->right_ft, part),
+        .forward_ft = scalar_mix(from->forward_ft, to->forward_ft, part),
+        .up_ft = scalar_mix(from->up_ft, to->up_ft, part),
+    };
+}
+
+struct sample run_sample_at(const struct run *run, double time_s)
+{
+    size_t before = 0;
+    size_t after = run->sample_count;
+    while (after - before > 1) {
+        const size_t middle = before + (after - before) / 2;
+        *(ticks_to_seconds(run->samples[middle].boat.tick) <= time_s ? &before : &after) = middle;
+    }
+    const struct sample *from = &run->samples[before];
+    const double since_s = time_s - ticks_to_seconds(from->boat.tick);
+    if (after == run->sample_count || since_s <= 0.0)
+        return *from;
+    const struct sample *to = from + 1;
+    const double part = since_s / ticks_to_seconds(to->boat.tick - from->boat.tick);
+    return (struct sample){snapshot_mix(&from->boat, &to->boat, part), head_mix(&from->head, &to->head, part),
+                           from->view};
+}
+
+struct snapshot *run_track(const struct run *run)
+{
+    struct snapshot *track = memory_new(run->sample_count, sizeof *track);
+    for (size_t i = 0; i < run->sample_count; i++)
+        track[i] = run->samples[i].boat;
+    return track;
+}
+
+struct score run_score(const struct run *run)
+{
+    struct snapshot *track = run_track(run);
+    struct score score =
+        score_track(run->exercise->harbor, run->exercise->scenario.direction, track, run->sample_count);
+    score.completed = run->labels.outcome == OUTCOME_COMPLETED;
+    free(track);
+    return score;
+}
+
+size_t run_accepted_utterances(const struct run *run)
+{
+    size_t accepted = 0;
+    for (size_t i = 0; i < run->utterance_count; i++)
+        accepted += run->utterances[i].accepted;
+    return accepted;
+}

@@ -1,0 +1,48 @@
+/* The SQL side of recording. Every call waits for the disk. */
+#pragma once
+
+#include "ood/record/rows.h"
+#include "ood/scenario/exercise.h"
+
+enum entry_kind {
+    ENTRY_SAMPLE,
+    ENTRY_INPUT,
+    ENTRY_EVENT,
+    ENTRY_UTTERANCE,
+    ENTRY_OUTCOME,
+    ENTRY_KIND_COUNT,
+};
+
+struct utterance_entry {
+    struct heard heard;
+    int16_t *sound; /* Owned by the entry */
+    size_t sound_count;
+    int rate_hz;
+};
+
+struct entry {
+    enum entry_kind kind;
+    union {
+        struct sample sample;
+        struct input input;
+        struct event event;
+        struct utterance_entry utterance;
+        enum outcome outcome;
+    };
+};
+
+enum write_result {
+    WRITE_DONE,
+    WRITE_BUSY, /* A reader holds the lock. Nothing was written, so try again */
+    WRITE_FAILED,
+};
+
+struct writer;
+
+enum status writer_create(const char *path, const struct run_labels *labels, const struct exercise *exercise,
+                          struct writer **out_writer, struct why *why);
+
+/* All or nothing. */
+enum write_result writer_commit(struct writer *writer, const struct entry *entries, size_t count,
+                                struct why *why);
+void writer_close(struct writer *writer);
