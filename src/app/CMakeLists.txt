@@ -1,0 +1,5 @@
+file(GLOB sources CONFIGURE_DEPENDS *.c)
+add_executable(ood ${sources})
+set_target_properties(ood PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+target_compile_definitions(ood PRIVATE OOD_VERSION="${PROJECT_VERSION}")
+target_link_libraries(ood PRIVATE ood_record)

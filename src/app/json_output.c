@@ -1,0 +1,33 @@
+#include "json_output.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+#include "ood/base/memory.h"
+#include "ood/base/text.h"
+
+json_t *json_rounded(double value, int decimals)
+{
+    const double scale = pow(10.0, decimals);
+    /* Adding zero turns -0 into 0. */
+    return isfinite(value) ? json_real(round(value * scale) / scale + 0.0) : json_null();
+}
+
+json_t *json_any_text(const char *text)
+{
+    char *copy = memory_copy_text(text);
+    if (!text_is_utf8(text))
+        for (char *byte = copy; *byte; byte++)
+            if ((unsigned char)*byte >= 0x80)
+                *byte = '?';
+    json_t *string = json_string(copy);
+    free(copy);
+    return string;
+}
+
+void json_print(json_t *object)
+{
+    json_dumpf(object, stdout, JSON_INDENT(2) | JSON_REAL_PRECISION(12));
+    putchar('\n');
+    json_decref(object);
+}
