@@ -4,6 +4,8 @@
 
 #include "ood/base/scalar.h"
 
+#define LEAST_CROSSING_SINE 0.02
+
 double line_length(struct line line)
 {
     return vec2_distance(line.from, line.to);
@@ -29,6 +31,17 @@ struct vec2 line_nearest(struct line line, struct vec2 point)
         return line.from;
     const double part = vec2_dot(vec2_sub(point, line.from), span) / length_squared;
     return vec2_mix(line.from, line.to, scalar_clamp(part, 0.0, 1.0));
+}
+
+bool line_distance_to_cross(struct vec2 start, double heading_deg, struct vec2 mark, double bearing_deg,
+                            double *out_distance_yd)
+{
+    const struct vec2 along = vec2_from_bearing(bearing_deg);
+    const double sine = vec2_cross(vec2_from_bearing(heading_deg), along);
+    if (fabs(sine) < LEAST_CROSSING_SINE)
+        return false;
+    *out_distance_yd = vec2_cross(vec2_sub(mark, start), along) / sine;
+    return true;
 }
 
 struct box box_empty(void)

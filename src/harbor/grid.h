@@ -12,7 +12,6 @@ struct grid_window {
 /* The same points as `like`, all with one value. */
 struct grid grid_make(const struct grid *like, float value);
 
-struct vec2 grid_point(const struct grid *grid, size_t column, size_t row);
 struct grid_window grid_window_of(const struct grid *grid, struct box box);
 
 /* Sets the points inside the polygon. */

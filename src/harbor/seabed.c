@@ -20,6 +20,7 @@
 
 /* From 45 ft, a dredged bank passes 28 ft some 80 yd out. */
 #define BANK_FT_PER_YD 0.21
+#define BANK_SHOULDER_FT 8.0F
 
 #define SOUNDING_REACH_YD 700.0
 #define SOUNDING_EVEN_YD 300.0 /* Where one sounding counts about as much as the shelf */
@@ -118,10 +119,17 @@ static void dig(struct grid *banks, const struct polygon *polygon, double depth_
     grid_raise_edges(banks, polygon, depth_ft, BANK_FT_PER_YD);
 }
 
+/* The greater, with the crease where the two meet smoothed away. */
+static float rounded_max(float a, float b)
+{
+    const float overlap = fmaxf(0.0F, BANK_SHOULDER_FT - fabsf(a - b));
+    return fmaxf(a, b) + overlap * overlap / (4.0F * BANK_SHOULDER_FT);
+}
+
 static void dredge(struct terrain *terrain, const struct channel *channel)
 {
     struct grid *depth = &terrain->depth_ft;
-    struct grid banks = grid_make(depth, 0.0F);
+    struct grid banks = grid_make(depth, -BANK_SHOULDER_FT);
     for (size_t i = 0; i < terrain->depth_area_count; i++)
         dig(&banks, &terrain->depth_areas[i].polygon, terrain->depth_areas[i].depth_ft);
     struct ring outline = channel->outline;
@@ -129,7 +137,7 @@ static void dredge(struct terrain *terrain, const struct channel *channel)
         dig(&banks, &(struct polygon){&outline, 1, channel->bounds}, channel->depth_ft);
     grid_spread(&banks, BANK_FT_PER_YD);
     for (size_t i = 0; i < depth->columns * depth->rows; i++)
-        depth->values[i] = fminf(fmaxf(depth->values[i], banks.values[i]),
+        depth->values[i] = fminf(rounded_max(depth->values[i], banks.values[i]),
                                  terrain->shore_yd.values[i] * (float)SHORE_STEEPEST_FT_PER_YD);
     free(banks.values);
 }

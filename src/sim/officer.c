@@ -6,7 +6,6 @@
 
 #define CARD_SPEED_SLACK_KN 1.5
 #define LEAST_TURN_SPEED_KN 2.0
-#define LEAST_CROSSING_SINE 0.02
 
 #define SECONDS_BETWEEN_ORDERS 15.0
 #define ON_THE_RANGE_YD 4.0
@@ -24,15 +23,13 @@ struct officer officer_start(const struct sim *sim)
     return (struct officer){.leg = pilotage_leg(sim_card(sim), segment), .lead_speed_kn = NAN};
 }
 
-/* How far a point has to go, on a heading, to reach a line through `mark`. */
+/* How far a point has to go, on a heading, to reach a line through `mark`; if that is parallel, to come
+ * abeam. */
 static double distance_to_line_yd(struct vec2 from, double heading_deg, struct vec2 mark, double line_deg)
 {
-    const struct vec2 along = vec2_from_bearing(line_deg);
-    const struct vec2 ahead = vec2_from_bearing(heading_deg);
-    const double crossing = vec2_cross(ahead, along);
-    if (fabs(crossing) < LEAST_CROSSING_SINE)
-        return vec2_dot(vec2_sub(mark, from), ahead);
-    return vec2_cross(vec2_sub(mark, from), along) / crossing;
+    double distance_yd = vec2_dot(vec2_sub(mark, from), vec2_from_bearing(heading_deg));
+    line_distance_to_cross(from, heading_deg, mark, line_deg, &distance_yd);
+    return distance_yd;
 }
 
 /* The card's bearings hold at standard speed. At another, or with no aid, he works the turn out. */

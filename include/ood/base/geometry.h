@@ -25,6 +25,11 @@ struct line_offset line_offset_of(struct line line, struct vec2 point);
 /* The nearest point between the line's two ends. */
 struct vec2 line_nearest(struct line line, struct vec2 point);
 
+/* How far there is to go from `start`, on a heading, to the line through `mark` on a bearing; negative once
+ * it is past. False when the two are within about a degree of parallel. */
+bool line_distance_to_cross(struct vec2 start, double heading_deg, struct vec2 mark, double bearing_deg,
+                            double *out_distance_yd);
+
 struct box {
     struct vec2 low, high;
 };

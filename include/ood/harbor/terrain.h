@@ -37,6 +37,8 @@ struct grid {
     float *values;
 };
 
+struct vec2 grid_point(const struct grid *grid, size_t column, size_t row);
+
 /* Blends the four points around. Beyond the grid, its edge carries on. */
 double grid_sample(const struct grid *grid, struct vec2 position);
 

@@ -1,0 +1,52 @@
+/* The nautical chart, on any Cairo surface. It never shows the boat. */
+#pragma once
+
+#include "ood/chart/paint.h"
+#include "ood/sim/sim.h"
+
+/* Which part of the harbor fills a sheet whose top left corner is the surface's origin. */
+struct chart_frame {
+    struct vec2 size;
+    struct vec2 centre;
+    double yards_per_unit;
+    double text_size; /* Of ordinary labels. Symbols and lines scale with it */
+};
+
+/* Shows all of the box. */
+struct chart_frame chart_frame_around(struct box area, struct vec2 size);
+
+/* What the officer has asked to see: the whole channel, a leg or a buoy, zoomed or not. */
+struct chart_frame chart_frame_for(const struct harbor *harbor, const struct card *card,
+                                   const struct aids *aids, struct vec2 size);
+
+struct vec2 chart_project(const struct chart_frame *frame, struct vec2 position);
+
+struct chart_label {
+    struct box box;
+    char text[96];
+};
+
+struct chart_desc {
+    const struct harbor *harbor;
+    const struct card *card;
+    struct chart_frame frame;
+    const struct leg *marked_leg;     /* May be NULL */
+    const struct navaid *marked_buoy; /* May be NULL */
+    /* May be NULL. It is told of each label that found room. */
+    void (*on_label)(const struct chart_label *label, void *context);
+    void *context;
+};
+
+void chart_draw(cairo_t *cr, const struct chart_desc *desc);
+
+enum track_grade {
+    TRACK_GOOD,
+    TRACK_OFF, /* Over 20 yd from the centerline */
+    TRACK_OUT, /* Of the channel */
+};
+
+struct colour chart_track_colour(enum track_grade grade);
+
+/* Draws a finished track over the chart, coloured by its grade, with a cross at each grounding. */
+void chart_draw_track(cairo_t *cr, const struct chart_frame *frame, const struct snapshot *track,
+                      size_t count);

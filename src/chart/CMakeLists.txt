@@ -1,0 +1,1 @@
+ood_module(chart USES base harbor sim PACKAGES cairo)

@@ -1,0 +1,66 @@
+#include <stdlib.h>
+
+#include "sheet.h"
+
+const struct colour chart_ink = COLOUR(0x1B1B1F, 1.0);
+const struct colour chart_magenta = COLOUR(0xB0248F, 1.0);
+
+void chart_draw(cairo_t *cr, const struct chart_desc *desc)
+{
+    const struct chart_frame *frame = &desc->frame;
+    struct sheet sheet = {
+        .cr = cr,
+        .desc = desc,
+        .harbor = desc->harbor,
+        .frame = frame,
+        .em = frame->text_size,
+        .hairline = frame->text_size / 14.0,
+        .inside = box_grow((struct box){{0.0, 0.0}, frame->size}, -round(0.6 * frame->text_size)),
+    };
+    cairo_save(cr);
+    cairo_rectangle(cr, 0.0, 0.0, frame->size.x, frame->size.y);
+    cairo_clip(cr);
+    cairo_set_fill_rule(cr, CAIRO_FILL_RULE_EVEN_ODD);
+    cairo_set_line_join(cr, CAIRO_LINE_JOIN_BEVEL);
+    draw_water(&sheet);
+    draw_land(&sheet);
+    draw_channel(&sheet);
+    draw_navaids(&sheet);
+    draw_legend(&sheet);
+    label_navaids(&sheet);
+    label_legs(&sheet);
+    label_turns(&sheet);
+    label_places(&sheet);
+    draw_rose(&sheet);
+    label_soundings(&sheet);
+    draw_border(&sheet);
+    cairo_restore(cr);
+    free(sheet.taken);
+}
+
+struct vec2 sheet_point(const struct sheet *sheet, struct vec2 position)
+{
+    return chart_project(sheet->frame, position);
+}
+
+struct vec2 sheet_position(const struct sheet *sheet, struct vec2 point)
+{
+    const struct chart_frame *frame = sheet->frame;
+    return (struct vec2){frame->centre.x + (point.x - frame->size.x / 2.0) * frame->yards_per_unit,
+                         frame->centre.y - (point.y - frame->size.y / 2.0) * frame->yards_per_unit};
+}
+
+void sheet_trace_ring(const struct sheet *sheet, struct ring ring)
+{
+    cairo_new_sub_path(sheet->cr);
+    for (size_t i = 0; i < ring.count; i++) {
+        const struct vec2 point = sheet_point(sheet, ring.points[i]);
+        cairo_line_to(sheet->cr, point.x, point.y);
+    }
+    cairo_close_path(sheet->cr);
+}
+
+void sheet_dash(const struct sheet *sheet, bool dashed)
+{
+    cairo_set_dash(sheet->cr, (const double[]){0.45 * sheet->em, 0.25 * sheet->em}, dashed ? 2 : 0, 0.0);
+}

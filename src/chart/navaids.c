@@ -1,0 +1,185 @@
+/* Aids to navigation and landmarks, in the symbols of US Chart No. 1. */
+#include "ood/base/memory.h"
+#include "ood/base/text.h"
+
+#include "sheet.h"
+
+#define DETAIL_FROM_YD_PER_EM 150.0 /* At smaller scales there is no room for lights and names */
+#define SYMBOL_REACH_EM 0.42
+
+static const struct colour paints[] = {
+    [NAVAID_WHITE] = COLOUR(0xFFFFFF, 1.0), [NAVAID_RED] = COLOUR(0xD8232A, 1.0),
+    [NAVAID_GREEN] = COLOUR(0x0F9448, 1.0), [NAVAID_YELLOW] = COLOUR(0xF7CE12, 1.0),
+    [NAVAID_BLACK] = COLOUR(0x1B1B1F, 1.0),
+};
+static const struct colour flare = COLOUR(0xD23FB0, 0.8);
+
+static bool shows_detail(const struct sheet *sheet)
+{
+    return sheet->em * sheet->frame->yards_per_unit < DETAIL_FROM_YD_PER_EM;
+}
+
+static void fill_and_outline(const struct sheet *sheet, struct colour colour)
+{
+    paint_colour(sheet->cr, colour);
+    cairo_fill_preserve(sheet->cr);
+    paint_colour(sheet->cr, chart_ink);
+    cairo_set_line_width(sheet->cr, 0.8 * sheet->hairline);
+    cairo_stroke(sheet->cr);
+}
+
+static void draw_dot(const struct sheet *sheet, struct vec2 at, double radius_em, struct colour colour)
+{
+    cairo_new_path(sheet->cr);
+    cairo_arc(sheet->cr, at.x, at.y, radius_em * sheet->em, 0.0, 2.0 * M_PI);
+    fill_and_outline(sheet, colour);
+}
+
+/* Corners are in ems from `at`. */
+static void draw_shape(const struct sheet *sheet, struct vec2 at, const struct vec2 *corners, size_t count,
+                       struct colour colour)
+{
+    cairo_new_path(sheet->cr);
+    for (size_t i = 0; i < count; i++)
+        cairo_line_to(sheet->cr, at.x + corners[i].x * sheet->em, at.y + corners[i].y * sheet->em);
+    cairo_close_path(sheet->cr);
+    fill_and_outline(sheet, colour);
+}
+
+/* A leaning diamond over a small ring, which is the position. A magenta disc round it means a light. */
+static void draw_buoy(struct sheet *sheet, const struct navaid *buoy, struct vec2 at)
+{
+    static const struct vec2 diamond[] = {{0.03, -0.1}, {-0.13, -0.56}, {0.25, -0.92}, {0.4, -0.43}};
+    if (buoy->light.rhythm != LIGHT_NONE) {
+        cairo_arc(sheet->cr, at.x, at.y, 0.27 * sheet->em, 0.0, 2.0 * M_PI);
+        paint_colour(sheet->cr, flare);
+        cairo_fill(sheet->cr);
+    }
+    draw_shape(sheet, at, diamond, COUNT_OF(diamond), paints[buoy->colour]);
+    draw_dot(sheet, at, 0.11, paints[NAVAID_WHITE]);
+    sheet_take(sheet, (struct box){{at.x - 0.27 * sheet->em, at.y - 0.9 * sheet->em},
+                                   {at.x + 0.4 * sheet->em, at.y + 0.27 * sheet->em}});
+}
+
+/* The teardrop that marks a fixed light. */
+static void draw_flare(const struct sheet *sheet, struct vec2 at)
+{
+    cairo_t *cr = sheet->cr;
+    cairo_move_to(cr, at.x, at.y);
+    cairo_arc(cr, at.x + 0.62 * sheet->em, at.y + 0.62 * sheet->em, 0.24 * sheet->em, -1.05, 2.62);
+    paint_colour(cr, flare);
+    cairo_fill(cr);
+}
+
+static void draw_structure(struct sheet *sheet, const struct navaid *navaid, struct vec2 at)
+{
+    static const struct vec2 diamond[] = {{0.0, -0.42}, {0.42, 0.0}, {0.0, 0.42}, {-0.42, 0.0}};
+    static const struct vec2 triangle[] = {{0.0, -0.46}, {0.42, 0.3}, {-0.42, 0.3}};
+    static const struct vec2 square[] = {{-0.3, -0.3}, {0.3, -0.3}, {0.3, 0.3}, {-0.3, 0.3}};
+    const bool lit = navaid->light.rhythm != LIGHT_NONE;
+    if (lit)
+        draw_flare(sheet, at);
+    if (navaid->shape == NAVAID_DIAMOND)
+        draw_shape(sheet, at, diamond, COUNT_OF(diamond), paints[navaid->colour]);
+    else if (navaid->shape == NAVAID_TRIANGLE)
+        draw_shape(sheet, at, triangle, COUNT_OF(triangle), paints[navaid->colour]);
+    else if (navaid->shape == NAVAID_SQUARE)
+        draw_shape(sheet, at, square, COUNT_OF(square), paints[navaid->colour]);
+    else
+        draw_dot(sheet, at, 0.3, paints[NAVAID_WHITE]);
+    draw_dot(sheet, at, 0.09, paints[navaid->kind == NAVAID_BEACON ? NAVAID_WHITE : NAVAID_BLACK]);
+    const struct box symbol = box_grow((struct box){at, at}, SYMBOL_REACH_EM * sheet->em);
+    sheet_take(sheet,
+               lit ? box_add(symbol, vec2_add(at, (struct vec2){0.8 * sheet->em, 0.8 * sheet->em})) : symbol);
+}
+
+void draw_navaids(struct sheet *sheet)
+{
+    const struct harbor *harbor = sheet->harbor;
+    for (size_t i = 0; i < harbor->navaid_count; i++) {
+        const struct navaid *navaid = &harbor->navaids[i];
+        const struct vec2 at = sheet_point(sheet, navaid->position);
+        if (box_contains(sheet->inside, at))
+            (navaid->kind == NAVAID_BUOY ? draw_buoy : draw_structure)(sheet, navaid, at);
+    }
+    /* Craft come and go, so only what has a name is a landmark. */
+    for (size_t i = 0; i < harbor->fixture_count; i++) {
+        const struct vec2 at = sheet_point(sheet, harbor->fixtures[i].position);
+        if (harbor->fixtures[i].name[0])
+            draw_structure(sheet, &(struct navaid){.shape = NAVAID_SQUARE, .colour = NAVAID_BLACK}, at);
+    }
+}
+
+/* Away from the middle of the channel. */
+static struct label_wish wish_for(const struct sheet *sheet, struct vec2 position, bool insist)
+{
+    const struct card *card = sheet->desc->card;
+    struct label_wish wish = {sheet_point(sheet, position), {1.0, 0.0}, insist};
+    double least_yd = INFINITY;
+    for (size_t i = 0; i < card->leg_count; i++) {
+        const struct line line = card->legs[i].centerline;
+        const double distance_yd = vec2_distance(position, line_nearest(line, position));
+        if (distance_yd >= least_yd)
+            continue;
+        least_yd = distance_yd;
+        const double side_deg = line_offset_of(line, position).right_yd < 0.0 ? -90.0 : 90.0;
+        const struct vec2 away = vec2_from_bearing(line_bearing(line) + side_deg);
+        wish.away = (struct vec2){away.x, -away.y};
+    }
+    return wish;
+}
+
+static void label_buoy(struct sheet *sheet, const struct navaid *buoy)
+{
+    static const char *const letters[] = {"W", "R", "G", "Y", "B"};
+    const struct lettering lettering = {FACE_ITALIC, sheet->em, chart_ink};
+    char name[32];
+    char note[48];
+    text_format(name, sizeof name, "%s \"%s\"", letters[buoy->colour], buoy->label);
+    light_describe(&buoy->light, note, sizeof note);
+    text_append(note, sizeof note, "%s", buoy->bell ? " BELL" : "");
+    if (!shows_detail(sheet))
+        sheet_label(sheet, wish_for(sheet, buoy->position, true), lettering, buoy->label, "");
+    else if (!sheet_label(sheet, wish_for(sheet, buoy->position, false), lettering, name, note))
+        sheet_label(sheet, wish_for(sheet, buoy->position, true), lettering, name, "");
+}
+
+static void label_structure(struct sheet *sheet, const struct navaid *navaid)
+{
+    const struct lettering lettering = {FACE_BOLD, 1.05 * sheet->em, chart_ink};
+    const bool has_label = navaid->label[0] != '\0';
+    const char *brief = has_label ? navaid->label : navaid->name;
+    char light[48];
+    light_describe(&navaid->light, light, sizeof light);
+    if (light[0])
+        text_append(light, sizeof light, " %gM", navaid->light.range_nm);
+    const struct label_wish near = wish_for(sheet, navaid->position, false);
+    if (!brief[0]) {
+        if (shows_detail(sheet) && light[0])
+            sheet_label(sheet, near, (struct lettering){FACE_PLAIN, 0.82 * sheet->em, chart_ink}, light, "");
+    } else if (!shows_detail(sheet) ||
+               !sheet_label(sheet, near, lettering, navaid->name[0] ? navaid->name : brief, light)) {
+        sheet_label(sheet, wish_for(sheet, navaid->position, true), lettering, brief, "");
+    }
+}
+
+/* What the officer needs most takes its room first: turning aids, then buoys, then the rest. */
+static int rank_of(const struct navaid *navaid)
+{
+    return navaid->kind == NAVAID_BUOY ? 1 : navaid->label[0] || navaid->name[0] ? 0 : 2;
+}
+
+void label_navaids(struct sheet *sheet)
+{
+    const struct harbor *harbor = sheet->harbor;
+    for (int rank = 0; rank <= 2; rank++)
+        for (const struct navaid *navaid = harbor->navaids; navaid < harbor->navaids + harbor->navaid_count;
+             navaid++)
+            if (rank_of(navaid) == rank)
+                (navaid->kind == NAVAID_BUOY ? label_buoy : label_structure)(sheet, navaid);
+    for (size_t i = 0; i < harbor->fixture_count; i++)
+        if (harbor->fixtures[i].name[0])
+            sheet_label(sheet, wish_for(sheet, harbor->fixtures[i].position, false),
+                        (struct lettering){FACE_SERIF, 1.05 * sheet->em, chart_ink}, harbor->fixtures[i].name,
+                        "");
+}

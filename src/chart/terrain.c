@@ -1,0 +1,137 @@
+/* Water and land, in the tints of a NOAA chart. */
+#include <stdlib.h>
+
+#include "contour.h"
+#include "ood/base/memory.h"
+#include "ood/base/random.h"
+#include "ood/base/text.h"
+#include "sheet.h"
+
+#define CONTOUR_CELL_EM 0.45
+#define SOUNDING_SPACING_EM 4.6
+#define SOUNDING_LEAST_OFFSHORE_EM 1.1
+
+static const struct colour deep_water = COLOUR(0xFCFDFB, 1.0);
+static const struct colour contour_ink = COLOUR(0x4F7F9F, 0.75);
+static const struct colour sounding_ink = COLOUR(0x4A5560, 1.0);
+static const struct colour shoreline_ink = COLOUR(0x3A3528, 1.0);
+
+static const struct {
+    double shoaler_than_ft;
+    struct colour tint;
+} tints[] = {
+    {30.0, COLOUR(0xE2F1F7, 1.0)},
+    {18.0, COLOUR(0xC6E4F2, 1.0)},
+    {6.0, COLOUR(0xA9D5EC, 1.0)},
+};
+
+static const struct colour land_colours[] = {
+    [LAND_WOODED] = COLOUR(0xF3E2AE, 1.0), [LAND_MARSH] = COLOUR(0xC9D6A2, 1.0),
+    [LAND_PAVED] = COLOUR(0xE4C986, 1.0),  [LAND_JETTY] = COLOUR(0x3A3528, 1.0),
+    [LAND_PIER] = COLOUR(0x6B6350, 1.0),   [LAND_BUILDING] = COLOUR(0x55503F, 1.0),
+};
+
+/* Depths at the points of a lattice on the sheet. Its rim lies off the sheet and is deep, to close the
+ * contours. */
+static struct grid sample_depths(const struct sheet *sheet)
+{
+    const double cell = CONTOUR_CELL_EM * sheet->em;
+    struct grid lattice = {{-2.0 * cell, -2.0 * cell},
+                           cell,
+                           (size_t)(sheet->frame->size.x / cell) + 6,
+                           (size_t)(sheet->frame->size.y / cell) + 6,
+                           NULL};
+    lattice.values = memory_new(lattice.columns * lattice.rows, sizeof *lattice.values);
+    for (size_t row = 0; row < lattice.rows; row++) {
+        for (size_t column = 0; column < lattice.columns; column++) {
+            const bool rim =
+                row == 0 || column == 0 || row + 1 == lattice.rows || column + 1 == lattice.columns;
+            const struct vec2 position = sheet_position(sheet, grid_point(&lattice, column, row));
+            lattice.values[row * lattice.columns + column] =
+                (float)(rim ? tints[0].shoaler_than_ft
+                            : grid_sample(&sheet->harbor->terrain.depth_ft, position));
+        }
+    }
+    return lattice;
+}
+
+void draw_water(const struct sheet *sheet)
+{
+    cairo_t *cr = sheet->cr;
+    paint_colour(cr, deep_water);
+    cairo_paint(cr);
+    if (!sheet->harbor->terrain.depth_ft.values)
+        return;
+    const struct grid depths = sample_depths(sheet);
+    cairo_save(cr);
+    for (size_t i = 0; i < COUNT_OF(tints); i++) {
+        contour_trace(cr, &depths, tints[i].shoaler_than_ft);
+        /* The contour hides the tint's ragged edge, which is much quicker to draw. */
+        cairo_set_antialias(cr, CAIRO_ANTIALIAS_NONE);
+        paint_colour(cr, tints[i].tint);
+        cairo_fill_preserve(cr);
+        cairo_set_antialias(cr, CAIRO_ANTIALIAS_DEFAULT);
+        paint_colour(cr, contour_ink);
+        cairo_set_line_width(cr, 0.8 * sheet->hairline);
+        cairo_stroke(cr);
+    }
+    cairo_restore(cr);
+    free(depths.values);
+}
+
+void draw_land(const struct sheet *sheet)
+{
+    cairo_t *cr = sheet->cr;
+    const struct terrain *terrain = &sheet->harbor->terrain;
+    for (size_t i = 0; i < terrain->land_count; i++) {
+        const struct land *land = &terrain->lands[i];
+        for (size_t r = 0; r < land->polygon.ring_count; r++)
+            sheet_trace_ring(sheet, land->polygon.rings[r]);
+        paint_colour(cr, land_colours[land->kind]);
+        cairo_fill_preserve(cr);
+        paint_colour(cr, shoreline_ink);
+        const bool minor = land->kind == LAND_MARSH || land->kind == LAND_PAVED;
+        cairo_set_line_width(cr, (minor ? 0.5 : 1.1) * sheet->hairline);
+        cairo_stroke(cr);
+    }
+}
+
+/* On a staggered lattice that is fixed to the harbor, so that they stay put from one leg to the next. */
+void label_soundings(struct sheet *sheet)
+{
+    const double yards_per_em = sheet->em * sheet->frame->yards_per_unit;
+    const double spacing_yd = SOUNDING_SPACING_EM * yards_per_em;
+    const struct vec2 low = sheet_position(sheet, (struct vec2){0.0, sheet->frame->size.y});
+    const struct vec2 high = sheet_position(sheet, (struct vec2){sheet->frame->size.x, 0.0});
+    const struct lettering lettering = {FACE_ITALIC, 0.8 * sheet->em, sounding_ink};
+    for (long row = lround(low.y / spacing_yd); row <= lround(high.y / spacing_yd); row++) {
+        for (long column = lround(low.x / spacing_yd) - 1; column <= lround(high.x / spacing_yd); column++) {
+            struct random scatter = random_stream((uint64_t)(row * 65537 + column), "soundings");
+            const struct vec2 position = {
+                ((double)column + (row % 2 ? 0.5 : 0.0) + random_between(&scatter, -0.2, 0.2)) * spacing_yd,
+                ((double)row + random_between(&scatter, -0.2, 0.2)) * spacing_yd};
+            if (terrain_shore_distance_yd(&sheet->harbor->terrain, position) <
+                SOUNDING_LEAST_OFFSHORE_EM * yards_per_em)
+                continue;
+            char text[16];
+            text_format(text, sizeof text, "%.0f", floor(harbor_depth_ft(sheet->harbor, position) + 0.01));
+            sheet_label(sheet, (struct label_wish){.anchor = sheet_point(sheet, position)}, lettering, text,
+                        "");
+        }
+    }
+}
+
+void label_places(struct sheet *sheet)
+{
+    const struct harbor *harbor = sheet->harbor;
+    for (size_t i = 0; i < harbor->place_count; i++) {
+        const struct place_name *place = &harbor->places[i];
+        const struct lettering lettering = {place->on_water ? FACE_SERIF_ITALIC : FACE_SERIF, 1.2 * sheet->em,
+                                            place->on_water ? sounding_ink : shoreline_ink};
+        struct label_wish wish = {.anchor = sheet_point(sheet, place->position)};
+        if (sheet_label(sheet, wish, lettering, place->text, ""))
+            continue;
+        wish.away = (struct vec2){0.0, -1.0};
+        sheet_label(sheet, wish, lettering, place->text, "");
+    }
+}

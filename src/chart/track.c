@@ -1,0 +1,52 @@
+/* A finished track, over the chart. */
+#include "ood/chart/chart.h"
+
+#define LEAST_STEP 1.5
+
+struct colour chart_track_colour(enum track_grade grade)
+{
+    static const struct colour colours[] = {
+        [TRACK_GOOD] = COLOUR(0x00875A, 1.0),
+        [TRACK_OFF] = COLOUR(0xF08A00, 1.0),
+        [TRACK_OUT] = COLOUR(0xD8232A, 1.0),
+    };
+    return colours[grade];
+}
+
+static enum track_grade grade_of(const struct fix *fix)
+{
+    if (!fix->in_channel)
+        return TRACK_OUT;
+    return fix->abreast && fabs(fix->deviation_yd) > OFF_TRACK_LIMIT_YD ? TRACK_OFF : TRACK_GOOD;
+}
+
+static void mark_grounding(cairo_t *cr, struct vec2 at, double em)
+{
+    for (int side = -1; side <= 1; side += 2) {
+        const struct vec2 arm = {0.5 * em, 0.5 * em * side};
+        paint_line(cr, vec2_sub(at, arm), vec2_add(at, arm), 0.24 * em, chart_track_colour(TRACK_OUT));
+    }
+}
+
+void chart_draw_track(cairo_t *cr, const struct chart_frame *frame, const struct snapshot *track,
+                      size_t count)
+{
+    cairo_save(cr);
+    cairo_rectangle(cr, 0.0, 0.0, frame->size.x, frame->size.y);
+    cairo_clip(cr);
+    cairo_set_line_cap(cr, CAIRO_LINE_CAP_ROUND);
+    struct vec2 from = {0.0, 0.0};
+    for (size_t i = 0; i < count; i++) {
+        const struct vec2 at = chart_project(frame, track[i].position);
+        /* A tow is no part of her track. */
+        if (i == 0 || track[i - 1].aground) {
+            from = at;
+        } else if (vec2_distance(from, at) >= LEAST_STEP || track[i].aground || i + 1 == count) {
+            paint_line(cr, from, at, 0.26 * frame->text_size, chart_track_colour(grade_of(&track[i].fix)));
+            from = at;
+        }
+        if (track[i].aground && (i == 0 || !track[i - 1].aground))
+            mark_grounding(cr, at, frame->text_size);
+    }
+    cairo_restore(cr);
+}
