@@ -155,6 +155,15 @@ void text_from_number(double value, char *out_text, size_t size)
     }
 }
 
+void text_from_duration(double seconds, char *out_text, size_t size)
+{
+    const long whole = lround(seconds);
+    if (whole < 3600)
+        text_format(out_text, size, "%ld:%02ld", whole / 60, whole % 60);
+    else
+        text_format(out_text, size, "%ld:%02ld:%02ld", whole / 3600, whole / 60 % 60, whole % 60);
+}
+
 enum status text_to_numbers(const char *text, char separator, const char *form, size_t count,
                             double *out_values, struct why *why)
 {
