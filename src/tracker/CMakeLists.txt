@@ -1,0 +1,1 @@
+ood_module(tracker USES base PACKAGES libserialport)

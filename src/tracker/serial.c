@@ -1,0 +1,77 @@
+#include "serial.h"
+
+#include <errno.h>
+#include <libserialport.h>
+#include <limits.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "ood/base/memory.h"
+
+enum {
+    SEND_TIMEOUT_MS = 200
+};
+
+struct serial {
+    struct sp_port *port;
+};
+
+static enum status configure(struct sp_port *port, int baud, struct why *why)
+{
+    if (sp_open(port, SP_MODE_READ_WRITE) != SP_OK)
+        return why_failed(why, "%s%s", strerror(errno), errno == EACCES ? "; join the group dialout" : "");
+    if (sp_set_baudrate(port, baud) != SP_OK || sp_set_bits(port, 8) != SP_OK ||
+        sp_set_parity(port, SP_PARITY_NONE) != SP_OK || sp_set_stopbits(port, 1) != SP_OK ||
+        sp_set_flowcontrol(port, SP_FLOWCONTROL_NONE) != SP_OK)
+        return why_failed(why, "the port cannot be set to %d baud", baud);
+    return STATUS_OK;
+}
+
+enum status serial_open(const char *path, int baud, struct serial **out_serial, struct why *why)
+{
+    /* The library does not follow links, such as those under /dev/serial/by-id. */
+    char device[PATH_MAX];
+    if (!realpath(path, device))
+        return why_failed(why, "%s", strerror(errno));
+    struct sp_port *port;
+    if (sp_get_port_by_name(device, &port) != SP_OK)
+        return why_failed(why, "it is not a serial port");
+    struct serial *serial = memory_new(1, sizeof *serial);
+    serial->port = port;
+    const enum status status = configure(port, baud, why);
+    if (status == STATUS_OK)
+        *out_serial = serial;
+    else
+        serial_close(serial);
+    return status;
+}
+
+void serial_close(struct serial *serial)
+{
+    sp_close(serial->port);
+    sp_free_port(serial->port);
+    free(serial);
+}
+
+enum status serial_send(struct serial *serial, const char *text, struct why *why)
+{
+    if (sp_blocking_write(serial->port, text, strlen(text), SEND_TIMEOUT_MS) != (int)strlen(text))
+        return why_failed(why, "the port does not take commands");
+    return STATUS_OK;
+}
+
+enum status serial_receive(struct serial *serial, char *out_bytes, size_t size, unsigned timeout_ms,
+                           size_t *out_count, struct why *why)
+{
+    /* After a hang-up a read only times out, but asking what is waiting fails. */
+    const int count = sp_blocking_read_next(serial->port, out_bytes, size, timeout_ms);
+    if (count < 0 || (count == 0 && sp_input_waiting(serial->port) < 0))
+        return why_failed(why, "the port has gone");
+    *out_count = (size_t)count;
+    return STATUS_OK;
+}
+
+void serial_discard_input(struct serial *serial)
+{
+    sp_flush(serial->port, SP_BUF_INPUT);
+}
