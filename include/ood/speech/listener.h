@@ -4,6 +4,10 @@
 
 #include "ood/speech/recognizer.h"
 
+enum {
+    LISTENER_TAIL_MS = 100 /* It listens at least this long after a release */
+};
+
 struct listener_desc {
     const struct phrasebook *book; /* Must outlast the listener */
     bool use_microphone;           /* Without one, it still takes clips */

@@ -19,6 +19,7 @@ struct hearing {
     struct order order;
     struct sentence words; /* As recognized, in lower case. After a refusal, only a guess, or empty */
     char reason[128];      /* For a refusal, such as "too quiet"; otherwise empty */
+    bool meant_as_order;   /* False for noise and talk; true for an order, even a broken or doubtful one */
 };
 
 /* For one thread at a time. */

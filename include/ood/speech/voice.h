@@ -12,7 +12,7 @@ struct spoken_line {
 struct voice;
 
 /* `recordings` is NULL, or a folder of recorded phrases that replace Flite wherever they can make up a whole
- * sentence. Only that folder can make this fail. */
+ * sentence. */
 enum status voice_open(const char *recordings, struct voice **out_voice, struct why *why);
 void voice_close(struct voice *voice);
 

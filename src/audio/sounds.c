@@ -1,0 +1,188 @@
+#include "sounds.h"
+
+#include <complex.h>
+#include <math.h>
+#include <stdlib.h>
+
+#include "ood/base/memory.h"
+#include "ood/base/random.h"
+#include "ood/base/scalar.h"
+
+#define TURN_RAD (2.0 * M_PI)
+
+enum {
+    SEAM_FRAMES = SOUND_RATE_HZ / 4,
+    ENVELOPE_FRAMES = 120, /* Slow changes are worked out this often */
+};
+
+/* Two one-pole low-pass filters, whose difference is a broad band. */
+struct band {
+    double below, above;
+};
+
+static double pole(double cutoff_hz)
+{
+    return 1.0 - exp(-TURN_RAD * cutoff_hz / SOUND_RATE_HZ);
+}
+
+static double band_pass(struct band *band, double input, double low_pole, double high_pole)
+{
+    band->above += high_pole * (input - band->above);
+    band->below += low_pole * (band->above - band->below);
+    return band->above - band->below;
+}
+
+static size_t frames_in(double duration_s)
+{
+    return (size_t)(duration_s * SOUND_RATE_HZ);
+}
+
+static struct sound silence(double duration_s, size_t channels)
+{
+    return (struct sound){memory_new(frames_in(duration_s) * channels, sizeof(float)), frames_in(duration_s),
+                          channels};
+}
+
+static struct sound normalized(struct sound sound)
+{
+    float peak = 0.0F;
+    for (size_t i = 0; i < sound.frame_count * sound.channels; i++)
+        if (fabsf(sound.samples[i]) > peak)
+            peak = fabsf(sound.samples[i]);
+    for (size_t i = 0; i < sound.frame_count * sound.channels; i++)
+        sound.samples[i] /= peak;
+    return sound;
+}
+
+/* Fades the end of a noise into its start. */
+static struct sound looped(struct sound sound)
+{
+    sound.frame_count -= SEAM_FRAMES;
+    const size_t seam = SEAM_FRAMES * sound.channels;
+    const float *end = sound.samples + sound.frame_count * sound.channels;
+    for (size_t i = 0; i < seam; i++) {
+        const float part = (float)i / (float)seam;
+        sound.samples[i] = sound.samples[i] * sqrtf(part) + end[i] * sqrtf(1.0F - part);
+    }
+    return sound;
+}
+
+/* Adds a ringing partial, which wraps round the end of the sound. */
+static void add_ring(struct sound sound, double start_s, double pitch_hz, double decay_s, double gain)
+{
+    const double complex step = cexp((I * TURN_RAD * pitch_hz - 1.0 / decay_s) / SOUND_RATE_HZ);
+    const size_t length = frames_in(6.0 * decay_s);
+    double complex ring = gain;
+    size_t at = frames_in(start_s);
+    for (size_t i = 0; i < length; i++, at++, ring *= step) {
+        if (at >= sound.frame_count)
+            at = 0;
+        sound.samples[at] += (float)cimag(ring);
+    }
+}
+
+/* A wave rises quickly and drains away slowly. */
+static double wave_height(double time_s, double period_s)
+{
+    const double phase = time_s / period_s - floor(time_s / period_s);
+    return scalar_smoothstep(0.0, 0.25, phase) * scalar_smoothstep(1.0, 0.2, phase);
+}
+
+/* A low swell, and the hiss of small waves that brightens as each one breaks. */
+struct sound sound_of_sea(void)
+{
+    const double loop_s = 13.0;
+    const struct sound sound = silence(loop_s + (double)SEAM_FRAMES / SOUND_RATE_HZ, 2);
+    struct random random = random_stream(0, "sea");
+    const double swell_low = pole(50.0), swell_high = pole(260.0), hiss_low = pole(450.0);
+    for (size_t ear = 0; ear < 2; ear++) {
+        struct band swell = {0}, hiss = {0};
+        double height = 0.0, hiss_high = 0.0;
+        for (size_t i = 0; i < sound.frame_count; i++) {
+            if (i % ENVELOPE_FRAMES == 0) {
+                const double time_s = (double)i / SOUND_RATE_HZ + 0.3 * (double)ear;
+                height =
+                    0.6 * wave_height(time_s, loop_s / 3.0) + 0.4 * wave_height(time_s + 1.0, loop_s / 5.0);
+                hiss_high = pole(700.0 + 2300.0 * height);
+            }
+            const double noise = random_between(&random, -1.0, 1.0);
+            sound.samples[2 * i + ear] =
+                (float)(1.6 * band_pass(&swell, noise, swell_low, swell_high) +
+                        (0.15 + 0.6 * height) * band_pass(&hiss, noise, hiss_low, hiss_high));
+        }
+    }
+    return normalized(looped(sound));
+}
+
+/* A steady rush, with bubbles in it. */
+struct sound sound_of_bow_wave(void)
+{
+    const double loop_s = 5.0;
+    const struct sound sound = silence(loop_s, 1);
+    struct random random = random_stream(0, "bow wave");
+    const double low = pole(180.0), high = pole(1100.0), flutter_pole = pole(6.0);
+    struct band rush = {0};
+    double flutter = 0.0;
+    for (size_t i = 0; i < sound.frame_count; i++) {
+        flutter += flutter_pole * (random_between(&random, -12.0, 12.0) - flutter);
+        sound.samples[i] =
+            (float)((1.0 + flutter) * band_pass(&rush, random_between(&random, -1.0, 1.0), low, high));
+    }
+    for (int bubble = 0; bubble < 400; bubble++) {
+        const double start_s = random_between(&random, 0.0, loop_s);
+        const double pitch_hz = random_between(&random, 400.0, 2200.0);
+        add_ring(sound, start_s, pitch_hz, 7.0 / pitch_hz, random_between(&random, 0.03, 0.2));
+    }
+    return normalized(looped(sound));
+}
+
+/* A bell's partials are not harmonics, and the high ones die first. The swell swings the clappers unevenly.
+ */
+struct sound sound_of_bell(void)
+{
+    static const struct {
+        double ratio, decay_s, gain;
+    } partials[] = {{0.5, 1.3, 0.15}, {1.0, 1.0, 0.3},   {1.19, 0.8, 0.35}, {1.5, 0.5, 0.2},
+                    {2.0, 0.8, 0.7},  {2.006, 0.8, 0.3}, {2.52, 0.5, 0.5},  {3.01, 0.6, 0.9},
+                    {4.17, 0.4, 0.8}, {5.43, 0.25, 0.7}, {6.8, 0.12, 0.5},  {8.2, 0.06, 0.4}};
+    static const struct {
+        double at_s, gain;
+    } strikes[] = {{0.05, 1.0}, {1.3, 0.6}, {3.6, 0.9}, {4.5, 0.45}, {6.7, 0.8}, {8.4, 0.65}};
+    const double pitch_hz = 760.0;
+    const struct sound one = silence(8.0, 1);
+    for (size_t i = 0; i < COUNT_OF(partials); i++)
+        add_ring(one, 0.0, pitch_hz * partials[i].ratio, partials[i].decay_s, partials[i].gain);
+    const struct sound sound = silence(10.5, 1);
+    for (size_t strike = 0; strike < COUNT_OF(strikes); strike++) {
+        const size_t start = frames_in(strikes[strike].at_s);
+        for (size_t i = 0; i < one.frame_count; i++)
+            sound.samples[(start + i) % sound.frame_count] += (float)strikes[strike].gain * one.samples[i];
+    }
+    free(one.samples);
+    return normalized(sound);
+}
+
+/* A thud, the hull's groan, and gravel scraping by until she stops. */
+struct sound sound_of_grounding(void)
+{
+    const double duration_s = 3.0;
+    const struct sound sound = silence(duration_s, 1);
+    struct random random = random_stream(0, "grounding");
+    const double rumble_low = pole(25.0), rumble_high = pole(130.0), grit_low = pole(250.0),
+                 grit_high = pole(1500.0);
+    struct band rumble = {0}, grit = {0};
+    double grain = 0.0;
+    for (size_t i = 0; i < sound.frame_count; i++) {
+        const double time_s = (double)i / SOUND_RATE_HZ;
+        const double noise = random_between(&random, -1.0, 1.0);
+        grain = random_below(&random, 500) == 0 ? random_between(&random, 0.3, 1.5) : grain * 0.995;
+        const double scrape = 5.0 * band_pass(&rumble, noise, rumble_low, rumble_high) +
+                              grain * band_pass(&grit, noise, grit_low, grit_high);
+        sound.samples[i] = (float)(scrape * scalar_smoothstep(0.0, 0.02, time_s) *
+                                   scalar_smoothstep(duration_s, 0.3, time_s));
+    }
+    add_ring(sound, 0.0, 52.0, 0.3, 1.0);
+    add_ring(sound, 0.0, 137.0, 0.45, 0.4);
+    add_ring(sound, 0.25, 211.0, 0.4, 0.2);
+    return normalized(sound);
+}

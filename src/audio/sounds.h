@@ -1,0 +1,22 @@
+/* The sounds of the harbor, synthesized when the program starts. */
+#pragma once
+
+#include <stddef.h>
+
+enum {
+    SOUND_RATE_HZ = 24000
+};
+
+/* Channels are interleaved, and the peak is 1. The caller frees the samples. */
+struct sound {
+    float *samples;
+    size_t frame_count;
+    size_t channels;
+};
+
+/* These three loop without a seam. Only the sea is stereo. */
+struct sound sound_of_sea(void);
+struct sound sound_of_bow_wave(void);
+struct sound sound_of_bell(void);
+
+struct sound sound_of_grounding(void);

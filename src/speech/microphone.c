@@ -1,0 +1,92 @@
+#include "microphone.h"
+
+#include <SDL.h>
+#include <alsa/asoundlib.h>
+#include <string.h>
+
+#include "ood/base/log.h"
+#include "ood/base/text.h"
+
+enum {
+    BUFFER_SAMPLES = 256
+};
+
+static void ignore_alsa_error(const char *file, int line, const char *function, int error, const char *format,
+                              ...)
+{
+    (void)file, (void)line, (void)function, (void)error, (void)format;
+}
+
+enum status microphone_start_system(struct microphone *microphone, struct why *why)
+{
+    /* The device is opened on a worker, where log_silence would swallow other threads' messages too. */
+    snd_lib_error_set_handler(ignore_alsa_error);
+    /* Sound needs SDL's events, which would otherwise turn Ctrl-C into an event that nobody may read. */
+    const bool first_user = !SDL_WasInit(SDL_INIT_EVENTS);
+    if (first_user)
+        SDL_SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, "1");
+    const int saved = log_silence();
+    microphone->system_started = SDL_InitSubSystem(SDL_INIT_AUDIO) == 0;
+    log_restore(saved);
+    return microphone->system_started ? STATUS_OK : why_failed(why, "no microphone (%s)", SDL_GetError());
+}
+
+void microphone_stop_system(struct microphone *microphone)
+{
+    if (microphone->system_started)
+        SDL_QuitSubSystem(SDL_INIT_AUDIO);
+    microphone->system_started = false;
+}
+
+/* A whole name is preferred to part of a longer one. */
+static enum status find_device(const char *part, const char **out_name, struct why *why)
+{
+    *out_name = NULL;
+    why_set(why, "no microphone has \"%s\" in its name", part);
+    const int count = SDL_GetNumAudioDevices(SDL_TRUE);
+    for (int i = 0; i < count; i++) {
+        const char *name = SDL_GetAudioDeviceName(i, SDL_TRUE);
+        if (!name)
+            continue;
+        if (text_same(name, part) || (!*out_name && strcasestr(name, part)))
+            *out_name = name;
+        text_append(why->text, sizeof why->text, "%s\"%s\"", i == 0 ? "; there is " : ", ", name);
+    }
+    return *out_name ? STATUS_OK : STATUS_FAILED;
+}
+
+/* SDL's callback type is not const. NOLINTNEXTLINE(readability-non-const-parameter) */
+static void deliver(void *context, Uint8 *bytes, int size)
+{
+    const struct microphone *microphone = context;
+    microphone->callback(microphone->context, (const void *)bytes, (size_t)size / sizeof(int16_t));
+}
+
+enum status microphone_open(struct microphone *microphone, const char *name, struct why *why)
+{
+    if (name)
+        TRY(find_device(name, &name, why));
+    const SDL_AudioSpec wanted = {.freq = CLIP_RATE_HZ,
+                                  .format = AUDIO_S16SYS,
+                                  .channels = 1,
+                                  .samples = BUFFER_SAMPLES,
+                                  .callback = deliver,
+                                  .userdata = microphone};
+    microphone->device = SDL_OpenAudioDevice(name, SDL_TRUE, &wanted, NULL, 0);
+    if (!microphone->device)
+        return why_failed(why, "no microphone (%s)", SDL_GetError());
+    SDL_PauseAudioDevice(microphone->device, 0);
+    return STATUS_OK;
+}
+
+void microphone_close(struct microphone *microphone)
+{
+    if (microphone->device)
+        SDL_CloseAudioDevice(microphone->device);
+    microphone->device = 0;
+}
+
+bool microphone_unplugged(const struct microphone *microphone)
+{
+    return microphone->device && SDL_GetAudioDeviceStatus(microphone->device) == SDL_AUDIO_STOPPED;
+}

@@ -1,0 +1,112 @@
+#include "spectrum.h"
+
+#include <math.h>
+#include <sphinxbase/fe.h>
+#include <stdbool.h>
+#include <stdlib.h>
+
+#include "ood/base/memory.h"
+#include "ood/base/random.h"
+#include "ood/base/scalar.h"
+#include "ood/base/text.h"
+#include "statistics.h"
+
+/* The model's own filter bank, from its feat.params. */
+#define LOWEST_HZ 130.0
+#define HIGHEST_HZ 6800.0
+
+#define HIGH_VOICE_HZ 165.0
+#define HIGH_VOICE_WARP 1.08
+#define PERIOD_TOLERANCE 0.1
+
+enum {
+    SHORTEST_SAMPLES = CLIP_RATE_HZ / 5,
+    PITCH_STEP = CLIP_RATE_HZ / 50,
+    PITCH_WINDOW = 540,
+    SHORTEST_PERIOD = CLIP_RATE_HZ / 400,
+    LONGEST_PERIOD = CLIP_RATE_HZ / 64,
+    PITCH_SPAN = PITCH_WINDOW + LONGEST_PERIOD,
+    PITCH_FRAMES = 15, /* The loudest are vowels */
+};
+
+/* The shortest lag at which the sound nearly repeats: YIN (de Cheveigné and Kawahara, 2002). */
+static int period_of(const int16_t *samples)
+{
+    double misfit[LONGEST_PERIOD + 1] = {0}, total = 1.0, least = INFINITY;
+    for (int lag = 1; lag <= LONGEST_PERIOD; lag++) {
+        int64_t squares = 0;
+        for (int i = 0; i < PITCH_WINDOW; i++)
+            squares += (int64_t)(samples[i] - samples[i + lag]) * (samples[i] - samples[i + lag]);
+        total += (double)squares;
+        misfit[lag] = (double)squares * lag / total;
+        if (lag >= SHORTEST_PERIOD)
+            least = fmin(least, misfit[lag]);
+    }
+    int period = SHORTEST_PERIOD;
+    while (period < LONGEST_PERIOD && misfit[period] >= least + PERIOD_TOLERANCE)
+        period++;
+    return period;
+}
+
+static bool is_high_voice(const struct clip *clip)
+{
+    const size_t count = (clip->count - PITCH_SPAN) / PITCH_STEP;
+    double *energies = memory_new(count, sizeof *energies);
+    for (size_t frame = 0; frame < count; frame++)
+        for (size_t i = frame * PITCH_STEP; i < frame * PITCH_STEP + PITCH_SPAN; i++)
+            energies[frame] += clip->samples[i] * clip->samples[i];
+    const double loud = quantile(energies, count, 1.0 - PITCH_FRAMES / (double)count);
+    int votes = 0;
+    for (size_t frame = 0, voters = 0; frame < count && voters < PITCH_FRAMES; frame++) {
+        if (energies[frame] >= loud) {
+            votes += period_of(clip->samples + frame * PITCH_STEP) < CLIP_RATE_HZ / HIGH_VOICE_HZ ? 1 : -1;
+            voters++;
+        }
+    }
+    free(energies);
+    return votes > 0;
+}
+
+static fe_t *open_filter_bank(double warp)
+{
+    char bands[16], lowest[16], highest[16];
+    text_format(bands, sizeof bands, "%d", BANDS);
+    text_format(lowest, sizeof lowest, "%.0f", LOWEST_HZ * warp);
+    text_format(highest, sizeof highest, "%.0f", HIGHEST_HZ * warp);
+    cmd_ln_t *config =
+        cmd_ln_init(NULL, fe_get_args(), TRUE, "-nfilt", bands, "-lowerf", lowest, "-upperf", highest,
+                    "-logspec", "yes", "-remove_noise", "no", "-remove_silence", "no", NULL);
+    fe_t *bank = memory_checked(fe_init_auto_r(memory_checked(config)));
+    cmd_ln_free_r(config);
+    return bank;
+}
+
+/* Digital silence has no logarithm. The library's own dither would differ from one hearing to the next. */
+static int16_t *dithered(const struct clip *clip)
+{
+    struct random random = random_stream(0, "dither");
+    int16_t *samples = memory_new(clip->count, sizeof *samples);
+    for (size_t i = 0; i < clip->count; i++)
+        samples[i] = (int16_t)scalar_clamp(clip->samples[i] + random_below(&random, 2), INT16_MIN, INT16_MAX);
+    return samples;
+}
+
+struct spectrum spectrum_of(const struct clip *clip)
+{
+    if (clip->count < SHORTEST_SAMPLES)
+        return (struct spectrum){0};
+    fe_t *bank = open_filter_bank(is_high_voice(clip) ? HIGH_VOICE_WARP : 1.0);
+    int16_t *samples = dithered(clip);
+    mfcc_t **logs = NULL;
+    int32 count = 0;
+    fe_start_utt(bank);
+    fe_process_utt(bank, samples, clip->count, &logs, &count);
+    const struct spectrum spectrum = {memory_new((size_t)count, sizeof(struct bands)), (size_t)count};
+    for (size_t frame = 0; frame < spectrum.count; frame++)
+        for (size_t band = 0; band < BANDS; band++)
+            spectrum.frames[frame].power[band] = expf(logs[frame][band]);
+    fe_free_2d(logs);
+    free(samples);
+    fe_free(bank);
+    return spectrum;
+}

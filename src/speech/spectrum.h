@@ -1,0 +1,23 @@
+/* A clip's power in the acoustic model's mel bands, a hundred times a second. */
+#pragma once
+
+#include "ood/speech/clip.h"
+
+enum {
+    BANDS = 25,
+    FRAMES_PER_S = 100,
+};
+
+struct bands {
+    double power[BANDS];
+};
+
+/* The caller frees the frames. */
+struct spectrum {
+    struct bands *frames;
+    size_t count;
+};
+
+/* The bands are moved up for a high voice, whose shorter vocal tract raises every formant. A clip too short
+ * to hold a word gives no frames. */
+struct spectrum spectrum_of(const struct clip *clip);

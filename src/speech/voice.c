@@ -1,0 +1,169 @@
+#include "ood/speech/voice.h"
+
+#include <flite/flite.h>
+#include <pthread.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "ood/base/memory.h"
+#include "ood/base/text.h"
+#include "phone.h"
+#include "recordings.h"
+
+/* Flite's voice libraries come with no header. */
+cst_voice *register_cmu_us_awb(const char *folder);
+cst_voice *register_cmu_us_kal16(const char *folder);
+cst_voice *register_cmu_us_rms(const char *folder);
+cst_voice *register_cmu_us_slt(const char *folder);
+
+static const struct {
+    cst_voice *(*load)(const char *folder);
+    float stretch; /* A watchstander speaks briskly */
+} VOICES[SPEAKER_COUNT] = {
+    [SPEAKER_OOD] = {register_cmu_us_kal16, 1.0F},
+    [SPEAKER_HELM] = {register_cmu_us_rms, 0.85F},
+    [SPEAKER_NAVIGATOR] = {register_cmu_us_slt, 0.95F},
+    [SPEAKER_CONTROL] = {register_cmu_us_awb, 0.95F},
+};
+
+enum {
+    MAX_LINES = 32 /* With time compressed, the crew has more to say than can ever be heard */
+};
+
+struct line {
+    enum speaker speaker;
+    struct sentence text;
+    struct spoken_line spoken;
+};
+
+/* The most urgent first. */
+struct line_queue {
+    struct line lines[MAX_LINES];
+    size_t count;
+};
+
+struct voice {
+    struct recordings recordings;
+    pthread_t thread;
+    pthread_mutex_t lock; /* For what follows */
+    pthread_cond_t wake;
+    struct line_queue asked, ready;
+    bool closing;
+};
+
+/* A full queue loses its least urgent line. */
+static void queue_add(struct line_queue *queue, struct line line)
+{
+    size_t place = 0;
+    while (place < queue->count && queue->lines[place].spoken.urgency >= line.spoken.urgency)
+        place++;
+    if (place == MAX_LINES) {
+        clip_free(&line.spoken.clip);
+        return;
+    }
+    if (queue->count == MAX_LINES)
+        clip_free(&queue->lines[--queue->count].spoken.clip);
+    memmove(&queue->lines[place + 1], &queue->lines[place], (queue->count++ - place) * sizeof line);
+    queue->lines[place] = line;
+}
+
+static struct line queue_take(struct line_queue *queue)
+{
+    const struct line line = queue->lines[0];
+    memmove(&queue->lines[0], &queue->lines[1], --queue->count * sizeof line);
+    return line;
+}
+
+static struct clip synthesize(enum speaker speaker, const char *text)
+{
+    /* Flite keeps its voices in globals, loading each on first use. */
+    static pthread_mutex_t flite_lock = PTHREAD_MUTEX_INITIALIZER;
+    pthread_mutex_lock(&flite_lock);
+    cst_voice *flite_voice = VOICES[speaker].load(NULL);
+    flite_feat_set_float(flite_voice->features, "duration_stretch", VOICES[speaker].stretch);
+    cst_wave *wave = memory_checked(flite_text_to_wave(text, flite_voice));
+    pthread_mutex_unlock(&flite_lock);
+
+    const struct clip speech = phone_trim((struct clip){wave->samples, (size_t)wave->num_samples});
+    const struct clip clip = {memory_new(speech.count + 1, sizeof(int16_t)), speech.count};
+    if (speech.count)
+        memcpy(clip.samples, speech.samples, speech.count * sizeof(int16_t));
+    delete_wave(wave);
+    return clip;
+}
+
+static void *speak_lines(void *context)
+{
+    struct voice *voice = context;
+    pthread_mutex_lock(&voice->lock);
+    while (!voice->closing) {
+        if (voice->asked.count == 0) {
+            pthread_cond_wait(&voice->wake, &voice->lock);
+            continue;
+        }
+        struct line line = queue_take(&voice->asked);
+        pthread_mutex_unlock(&voice->lock);
+        if (!recordings_splice(&voice->recordings, line.speaker, line.text.text, &line.spoken.clip))
+            line.spoken.clip = synthesize(line.speaker, line.text.text);
+        if (line.speaker != SPEAKER_OOD)
+            phone_filter(&line.spoken.clip);
+        pthread_mutex_lock(&voice->lock);
+        queue_add(&voice->ready, line);
+    }
+    pthread_mutex_unlock(&voice->lock);
+    return NULL;
+}
+
+enum status voice_open(const char *recordings, struct voice **out_voice, struct why *why)
+{
+    struct voice *voice = memory_new(1, sizeof *voice);
+    pthread_mutex_init(&voice->lock, NULL);
+    pthread_cond_init(&voice->wake, NULL);
+    enum status status = recordings ? recordings_read(recordings, &voice->recordings, why) : STATUS_OK;
+    if (status == STATUS_OK && pthread_create(&voice->thread, NULL, speak_lines, voice) != 0)
+        status = why_failed(why, "the crew's voices could not start a thread");
+    if (status != STATUS_OK) {
+        recordings_free(&voice->recordings);
+        free(voice);
+        voice = NULL;
+    }
+    *out_voice = voice;
+    return status;
+}
+
+void voice_close(struct voice *voice)
+{
+    if (!voice)
+        return;
+    pthread_mutex_lock(&voice->lock);
+    voice->closing = true;
+    pthread_cond_signal(&voice->wake);
+    pthread_mutex_unlock(&voice->lock);
+    pthread_join(voice->thread, NULL);
+    for (size_t i = 0; i < voice->ready.count; i++)
+        clip_free(&voice->ready.lines[i].spoken.clip);
+    recordings_free(&voice->recordings);
+    free(voice);
+}
+
+void voice_say(struct voice *voice, enum speaker speaker, const char *text, enum urgency urgency)
+{
+    if (!text[0])
+        return;
+    struct line line = {.speaker = speaker, .spoken.urgency = urgency};
+    text_copy(line.text.text, sizeof line.text.text, text);
+    pthread_mutex_lock(&voice->lock);
+    queue_add(&voice->asked, line);
+    pthread_cond_signal(&voice->wake);
+    pthread_mutex_unlock(&voice->lock);
+}
+
+bool voice_poll(struct voice *voice, struct spoken_line *out_line)
+{
+    pthread_mutex_lock(&voice->lock);
+    const bool any = voice->ready.count > 0;
+    if (any)
+        *out_line = queue_take(&voice->ready).spoken;
+    pthread_mutex_unlock(&voice->lock);
+    return any;
+}

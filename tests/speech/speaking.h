@@ -1,0 +1,22 @@
+/* An officer for the tests: the flite program, and ways to spoil what it says. */
+#pragma once
+
+#include "ood/speech/recognizer.h"
+#include "support/support.h"
+
+/* `voice` is "rms", "slt", "awb" or "kal16". There is about 0.2 s of silence at either end. */
+struct clip speaking_say(const char *voice, const char *words);
+
+struct clip speaking_silence(double duration_s);
+
+/* Frees the second clip. */
+void speaking_append(struct clip *clip, struct clip more);
+
+/* Clips at full scale. */
+void speaking_amplify(struct clip *clip, double gain);
+
+/* Adds a rumble with some hiss in it, at that root-mean-square amplitude. */
+void speaking_add_wind(struct clip *clip, double amplitude);
+
+/* Makes the clip what SDL's next microphone hears, in real time from when it opens. Silence follows. */
+void speaking_into_microphone(const struct clip *clip);

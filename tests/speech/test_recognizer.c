@@ -1,0 +1,148 @@
+/* Spoken orders through PocketSphinx. */
+#include <string.h>
+
+#include "ood/base/memory.h"
+#include "speaking.h"
+
+static struct phrasebook *book;
+static struct recognizer *recognizer;
+
+static int open_recognizer(void **state)
+{
+    (void)state;
+    struct why why;
+    assert_ok(phrasebook_load(NULL, &book, &why), &why);
+    assert_ok(recognizer_open(book, &recognizer, &why), &why);
+    return 0;
+}
+
+static int close_recognizer(void **state)
+{
+    (void)state;
+    recognizer_close(recognizer);
+    phrasebook_free(book);
+    return 0;
+}
+
+/* Frees the clip. */
+static struct hearing hear(struct clip clip)
+{
+    const struct hearing hearing = recognizer_hear(recognizer, &clip, NULL);
+    clip_free(&clip);
+    return hearing;
+}
+
+static void assert_heard(struct hearing hearing, const char *words)
+{
+    const struct order order = phrasebook_parse(book, words, NULL);
+    assert_false(order_is_refusal(&order));
+    if (!order_same(&hearing.order, &order))
+        fail_msg("\"%s\" was heard as \"%s\" (%s)", words, hearing.words.text, hearing.reason);
+}
+
+static struct sentence answer_to(struct hearing hearing)
+{
+    return phrasebook_say(book, &(struct report){.kind = REPORT_REPEAT_BACK, .order = hearing.order});
+}
+
+static void every_kind_of_order_is_understood(void **state)
+{
+    (void)state;
+    static const char *const orders[] = {
+        "helm bridge all ahead one third",
+        "ahead two thirds",
+        "bridge all ahead standard",
+        "helm bridge right standard rudder",
+        "left standard rudder",
+        "right full rudder",
+        "helm left full rudder",
+        "right hard rudder",
+        "left hard rudder",
+        "right fifteen degrees rudder",
+        "rudder amidships",
+        "steady on three five one",
+        "steer course two six eight",
+        "steer zero four seven",
+        "steady",
+        "chart view",
+        "sub view",
+        "zoom",
+        "binoculars",
+        "compass",
+        "course card",
+        "chart buoy three two",
+        "chart leg two niner four",
+        "cross out three three one",
+        "exit program",
+        "left twenty five degrees rudder",
+        "hard right rudder",
+        "increase your rudder to right full",
+        "ease your rudder to ten degrees",
+        "shift your rudder",
+        "meet her",
+        "come left steer course zero niner five",
+        "steady as she goes",
+        "mark your head",
+        "how is your rudder",
+        "mind your helm",
+        "all ahead flank",
+        "all stop",
+        "all back emergency",
+        "make turns for twelve knots",
+        "belay my last",
+        "very well",
+        "navigator bridge report set and drift",
+        "right full rudder, steady on course three five zero",
+        "all back two thirds, left ten degrees rudder",
+    };
+    static const char *const voices[] = {"rms", "slt", "awb"};
+    for (size_t i = 0; i < COUNT_OF(orders); i++)
+        assert_heard(hear(speaking_say(voices[i % COUNT_OF(voices)], orders[i])), orders[i]);
+}
+
+static void an_illegal_heading_is_called_one(void **state)
+{
+    (void)state;
+    assert_string_equal(answer_to(hear(speaking_say("rms", "steer course four six five"))).text,
+                        "Illegal heading, sir.");
+    assert_string_equal(answer_to(hear(speaking_say("slt", "steady on three seven zero"))).text,
+                        "Illegal heading, sir.");
+    assert_int_equal(hear(speaking_say("rms", "right forty degrees rudder")).order.kind,
+                     ORDER_ILLEGAL_RUDDER);
+}
+
+static void talk_and_broken_orders_draw_say_again(void **state)
+{
+    (void)state;
+    static const char *const remarks[] = {
+        "what a fine morning it is", "is there any coffee left", "right rudder", "all ahead",
+        "steer course two six",      "steer course two seventy", "left full",    "do not come right"};
+    for (size_t i = 0; i < COUNT_OF(remarks); i++) {
+        const struct hearing hearing = hear(speaking_say(i % 2 ? "rms" : "awb", remarks[i]));
+        assert_string_equal(answer_to(hearing).text, "Say again, sir.");
+        assert_true(strlen(hearing.reason) > 0);
+    }
+}
+
+static void silence_and_noise_are_no_order(void **state)
+{
+    (void)state;
+    static const double durations_s[] = {0.0, 0.01, 0.21, 2.0};
+    for (size_t i = 0; i < COUNT_OF(durations_s); i++) {
+        assert_int_equal(hear(speaking_silence(durations_s[i])).order.kind, ORDER_NOT_UNDERSTOOD);
+        struct clip wind = speaking_silence(durations_s[i]);
+        speaking_add_wind(&wind, 3000.0);
+        assert_int_equal(hear(wind).order.kind, ORDER_NOT_UNDERSTOOD);
+    }
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(every_kind_of_order_is_understood),
+        cmocka_unit_test(an_illegal_heading_is_called_one),
+        cmocka_unit_test(talk_and_broken_orders_draw_say_again),
+        cmocka_unit_test(silence_and_noise_are_no_order),
+    };
+    return cmocka_run_group_tests(tests, open_recognizer, close_recognizer);
+}
