@@ -43,6 +43,8 @@ extern const struct command command_run;
 extern const struct command command_list;
 extern const struct command command_replay;
 extern const struct command command_export;
+extern const struct command command_listen;
+extern const struct command command_drill;
 extern const struct command command_bench;
 
 /* Takes "--name value" and "--name=value". Names are never abbreviated, so that adding an option cannot

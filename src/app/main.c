@@ -11,6 +11,8 @@
 static const struct command *const commands[] = {
     &command_list,
     &command_export,
+    &command_listen,
+    &command_drill,
 };
 
 static void print_help(void)

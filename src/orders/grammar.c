@@ -212,6 +212,13 @@ static bool ends_without_meaning(const struct grammar *grammar, int at, bool *se
            ends_without_meaning(grammar, grammar->nodes[at].other, seen);
 }
 
+static bool leads_to_word(const struct grammar *grammar, int at)
+{
+    return at != NO_NODE &&
+           (grammar->nodes[at].word != NO_WORD || leads_to_word(grammar, grammar->nodes[at].next) ||
+            leads_to_word(grammar, grammar->nodes[at].other));
+}
+
 static enum status read_network(struct reader *reader)
 {
     struct grammar *grammar = reader->grammar;
@@ -224,10 +231,13 @@ static enum status read_network(struct reader *reader)
     grammar->nodes[whole.exit].next = END_NODE;
     grammar->start = whole.entry;
 
+    reader->line = public_line;
+    for (size_t i = 0; i < grammar->node_count; i++)
+        if (grammar->nodes[i].tag.kind == TAG_REFUSE && leads_to_word(grammar, (int)i))
+            return why_bad_input(reader->why, "no word may follow {refuse=%s}", grammar->nodes[i].tag.reason);
     bool *seen = memory_new(grammar->node_count, sizeof *seen);
     const bool meaningless = ends_without_meaning(grammar, grammar->start, seen);
     free(seen);
-    reader->line = public_line;
     return meaningless
                ? why_bad_input(reader->why, "this allows words that no tag makes an order or a refusal")
                : STATUS_OK;

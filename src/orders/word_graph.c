@@ -12,7 +12,8 @@ enum {
     NO_STATE = -1
 };
 
-/* The nodes that some run of words can reach: those that take a word, and the end. In rising order. */
+/* The nodes that some run of words can reach: those that take a word, and those that end it. In rising
+ * order. */
 struct subset {
     int *nodes;
     size_t count;
@@ -21,7 +22,7 @@ struct subset {
 
 struct state {
     int *next; /* For each word */
-    bool may_end;
+    enum word_ending ending;
 };
 
 struct builder {
@@ -39,7 +40,7 @@ static void reach(struct builder *builder, int at, struct subset *subset)
         return;
     builder->reached[at] = true;
     const struct node *node = &builder->grammar->nodes[at];
-    if (node->word != NO_WORD || at == END_NODE) {
+    if (node->word != NO_WORD || at == END_NODE || node->tag.kind == TAG_REFUSE) {
         ARRAY_PUSH(subset->nodes, subset->count, at);
         return;
     }
@@ -55,7 +56,7 @@ static int compare_nodes(const void *a, const void *b)
 static int merge_state(struct builder *builder, struct state state)
 {
     for (size_t i = 0; i < builder->state_count; i++) {
-        if (builder->states[i].may_end == state.may_end &&
+        if (builder->states[i].ending == state.ending &&
             memcmp(builder->states[i].next, state.next, builder->grammar->word_count * sizeof(int)) == 0) {
             free(state.next);
             return (int)i;
@@ -63,6 +64,16 @@ static int merge_state(struct builder *builder, struct state state)
     }
     ARRAY_PUSH(builder->states, builder->state_count, state);
     return (int)builder->state_count - 1;
+}
+
+static enum word_ending ending_of(const struct grammar *grammar, struct subset subset)
+{
+    if (subset.nodes[0] == END_NODE)
+        return ENDING_ORDER;
+    for (size_t i = 0; i < subset.count; i++)
+        if (grammar->nodes[subset.nodes[i]].tag.kind == TAG_REFUSE)
+            return ENDING_REFUSED;
+    return ENDING_NONE;
 }
 
 /* Takes over the subset's memory. */
@@ -81,7 +92,7 @@ static int state_of(struct builder *builder, struct subset subset)
             return known->state;
         }
     }
-    const struct state state = {memory_new(grammar->word_count, sizeof(int)), subset.nodes[0] == END_NODE};
+    const struct state state = {memory_new(grammar->word_count, sizeof(int)), ending_of(grammar, subset)};
     for (size_t word = 0; word < grammar->word_count; word++) {
         struct subset after = {0};
         for (size_t i = 0; i < subset.count; i++)
@@ -103,12 +114,12 @@ struct word_graph word_graph_of(const struct phrasebook *book)
     /* The start is finished last, so numbering backwards makes it state 0. */
     const int last = state_of(&builder, first);
 
-    struct word_graph graph = {.may_end = memory_new(builder.state_count, sizeof(bool)),
+    struct word_graph graph = {.endings = memory_new(builder.state_count, sizeof(enum word_ending)),
                                .state_count = last + 1};
     for (size_t i = builder.state_count; i-- > 0;) {
         const struct state *state = &builder.states[i];
         const int from = last - (int)i;
-        graph.may_end[from] = state->may_end;
+        graph.endings[from] = state->ending;
         for (size_t word = 0; word < grammar->word_count; word++)
             if (state->next[word] != NO_STATE)
                 ARRAY_PUSH(graph.arcs, graph.arc_count,
@@ -126,6 +137,6 @@ struct word_graph word_graph_of(const struct phrasebook *book)
 void word_graph_free(struct word_graph *graph)
 {
     free(graph->arcs);
-    free(graph->may_end);
+    free(graph->endings);
     *graph = (struct word_graph){0};
 }

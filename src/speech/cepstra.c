@@ -5,8 +5,8 @@
 #include <stdlib.h>
 
 #include "ood/base/memory.h"
+#include "ood/base/statistics.h"
 #include "spectrum.h"
-#include "statistics.h"
 
 #define NOISE_SHARE 0.25 /* This much of a clip, the quietest, is taken for noise */
 #define NOISE_MARGIN 1.5 /* Which underrates it */

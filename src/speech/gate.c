@@ -22,14 +22,14 @@ enum {
     CLIPPED_SAMPLES_ALLOWED = 40,
 };
 
-#define SILENCE_DB (-90.0)
 #define SPEECH_ABOVE_FLOOR_DB 8.0
 #define ONSET_ABOVE_FLOOR_DB 12.0
-#define ONSET_DB (-62.0)
-#define SPEECH_RANGE_DB 35.0 /* Below the crest, a sound is breath or echo */
+#define ONSET_BELOW_USUAL_DB 28.0 /* Fainter talk is someone else's */
+#define SPEECH_RANGE_DB 35.0      /* Below the crest, a sound is breath or echo */
 #define CLEAR_SPEECH_DB 25.0
-#define TOO_QUIET_DB (-45.0)
-#define METER_RANGE_DB 60.0
+#define TOO_QUIET_BELOW_USUAL_DB 20.0
+#define METER_USUAL_FILL 0.75
+#define METER_RANGE_DB 50.0
 #define METER_FALL_DB 0.4 /* Each frame */
 
 static double sample_at(const struct gate *gate, int64_t position)
@@ -48,7 +48,7 @@ static double level_db(const struct gate *gate, int frames, double emphasis)
         squares += sample * sample;
     }
     const double variance = (squares - sum * sum / count) / count;
-    return fmax(10.0 * log10(fmax(variance, 1e-12)), SILENCE_DB);
+    return fmax(10.0 * log10(fmax(variance, 1e-12)), GATE_SILENCE_DB);
 }
 
 static double track_floor(struct gate *gate, double weighted_db)
@@ -70,7 +70,7 @@ static void begin(struct gate *gate, enum gate_state state)
     gate->mark.start = start > gate->last_end ? start : gate->last_end;
     gate->clipped_samples = 0;
     gate->loudest_db = gate->meter_db;
-    gate->crest_db = SILENCE_DB;
+    gate->crest_db = GATE_SILENCE_DB;
     gate->warning = LEVEL_FINE;
 }
 
@@ -86,7 +86,8 @@ static void end_frame(struct gate *gate)
     gate->floor_db = track_floor(gate, weighted_db);
     gate->meter_db =
         gate->position == GATE_FRAME_SAMPLES ? plain_db : fmax(plain_db, gate->meter_db - METER_FALL_DB);
-    const bool loud = weighted_db > gate->floor_db + ONSET_ABOVE_FLOOR_DB && plain_db > ONSET_DB;
+    const bool loud = weighted_db > gate->floor_db + ONSET_ABOVE_FLOOR_DB &&
+                      plain_db > gate->usual_db - ONSET_BELOW_USUAL_DB;
     gate->speech_run = loud ? gate->speech_run + 1 : 0;
     if (gate->state == GATE_IDLE && gate->hands_free && gate->speech_run >= ONSET_FRAMES)
         begin(gate, GATE_HANDS_FREE);
@@ -148,13 +149,12 @@ struct clip gate_copy(const struct gate *gate)
     return clip;
 }
 
-struct clip gate_close(struct gate *gate)
+void gate_close(struct gate *gate)
 {
-    if (gate->loudest_db < TOO_QUIET_DB)
+    if (gate->loudest_db < gate->usual_db - TOO_QUIET_BELOW_USUAL_DB)
         warn(gate, LEVEL_TOO_QUIET);
     gate->state = GATE_IDLE;
     gate->last_end = gate->position;
-    return gate_copy(gate);
 }
 
 struct microphone_level gate_level(const struct gate *gate)
@@ -163,7 +163,8 @@ struct microphone_level gate_level(const struct gate *gate)
         .talking = gate->state != GATE_IDLE,
         .fill = gate->position < GATE_FRAME_SAMPLES
                     ? 0.0
-                    : scalar_clamp(1.0 + gate->meter_db / METER_RANGE_DB, 0.0, 1.0),
+                    : scalar_clamp(METER_USUAL_FILL + (gate->meter_db - gate->usual_db) / METER_RANGE_DB, 0.0,
+                                   1.0),
         .warning = gate->position - gate->warned_at < WARNING_LASTS ? gate->warning : LEVEL_FINE,
     };
 }

@@ -10,6 +10,9 @@ enum {
     GATE_RING_SAMPLES = CLIP_RATE_HZ * CLIP_MAX_SECONDS,
 };
 
+#define GATE_SILENCE_DB (-90.0)
+#define GATE_TYPICAL_SPEECH_DB (-22.0)
+
 enum gate_state {
     GATE_IDLE,
     GATE_HELD,
@@ -23,9 +26,10 @@ struct gate_mark {
     int64_t speech_end;
 };
 
-/* All zeros is an idle gate. */
+/* Set the first two fields, and zero the rest. */
 struct gate {
     bool hands_free;
+    double usual_db; /* The crest of this speaker's orders */
     enum gate_state state;
     struct gate_mark mark;
     int64_t position;
@@ -43,7 +47,7 @@ struct gate {
     int16_t ring[GATE_RING_SAMPLES];
 };
 
-/* Returns true when an utterance has ended. Take it with gate_close. */
+/* Returns true when an utterance has ended. Copy it, and close the gate. */
 bool gate_feed(struct gate *gate, const int16_t *samples, size_t count);
 
 /* A press just after a release carries the same utterance on. */
@@ -55,7 +59,7 @@ bool gate_in_pause(const struct gate *gate);
 
 /* The utterance so far. The caller frees it. */
 struct clip gate_copy(const struct gate *gate);
-struct clip gate_close(struct gate *gate);
+void gate_close(struct gate *gate);
 
 /* Leaves `open` false. */
 struct microphone_level gate_level(const struct gate *gate);

@@ -33,6 +33,8 @@ struct job {
 struct listener {
     const struct phrasebook *book;
     char *device;
+    bool device_required; /* One that is only remembered gives way to the default */
+    bool report_talk;
     struct microphone microphone;
     pthread_t thread;
     bool has_thread;
@@ -76,10 +78,12 @@ static void end_utterance(struct listener *listener)
 {
     const bool by_key = listener->gate.state == GATE_RELEASED;
     struct job job = {.utterance.tag = by_key ? listener->release_tag : listener->context_tag,
+                      .utterance.crest_db = listener->gate.loudest_db,
                       .mark = listener->gate.mark,
                       .ended_ns = by_key ? listener->released_ns : clock_now_ns(),
                       .unasked = listener->gate.state == GATE_HANDS_FREE};
-    job.utterance.clip = gate_close(&listener->gate);
+    job.utterance.clip = gate_copy(&listener->gate);
+    gate_close(&listener->gate);
     add_job(listener, job);
 }
 
@@ -127,7 +131,7 @@ static void hear_next_job(struct listener *listener)
                                        ? listener->early_hearing
                                        : hear(listener, job.utterance.clip, job.context);
     /* An open microphone hears coughs, talk and the crew itself, none of which should draw "say again". */
-    if (job.unasked && !hearing.meant_as_order) {
+    if (job.unasked && !listener->report_talk && !hearing.meant_as_order) {
         struct job unwanted = take_job(listener, listener->heard_count);
         clip_free(&unwanted.utterance.clip);
         return;
@@ -159,12 +163,19 @@ static void watch_microphone(struct listener *listener)
     }
 }
 
+static enum status open_microphone(struct listener *listener, struct why *why)
+{
+    const enum status status = microphone_open(&listener->microphone, listener->device, why);
+    if (status == STATUS_OK || listener->device_required || !listener->device[0])
+        return status;
+    return microphone_open(&listener->microphone, "", why);
+}
+
 static void *work(void *context)
 {
     struct listener *listener = context;
     struct why why;
-    if (listener->microphone.system_started &&
-        microphone_open(&listener->microphone, listener->device, &why) != STATUS_OK) {
+    if (listener->microphone.system_started && open_microphone(listener, &why) != STATUS_OK) {
         pthread_mutex_lock(&listener->lock);
         listener->gate.state = GATE_IDLE;
         stop_listening(listener, &why);
@@ -193,7 +204,12 @@ struct listener *listener_open(const struct listener_desc *desc)
 {
     struct listener *listener = memory_new(1, sizeof *listener);
     listener->book = desc->book;
-    listener->device = desc->device ? memory_copy_text(desc->device) : NULL;
+    listener->device = memory_copy_text(desc->device        ? desc->device
+                                        : desc->calibration ? desc->calibration->device
+                                                            : "");
+    listener->device_required = desc->device;
+    listener->report_talk = desc->report_talk;
+    listener->gate.usual_db = desc->calibration ? desc->calibration->speech_db : GATE_TYPICAL_SPEECH_DB;
     listener->microphone = (struct microphone){.callback = take_sound, .context = listener};
     listener->gate.hands_free = desc->hands_free;
     pthread_mutex_init(&listener->lock, NULL);
@@ -258,6 +274,14 @@ void listener_release(struct listener *listener, int64_t tag)
         listener->released_ns = clock_now_ns();
         pthread_cond_signal(&listener->wake);
     }
+    pthread_mutex_unlock(&listener->lock);
+}
+
+void listener_cancel(struct listener *listener)
+{
+    pthread_mutex_lock(&listener->lock);
+    if (listener->gate.state == GATE_HELD)
+        gate_close(&listener->gate);
     pthread_mutex_unlock(&listener->lock);
 }
 

@@ -5,7 +5,9 @@
 #include <string.h>
 
 #include "ood/base/log.h"
+#include "ood/base/memory.h"
 #include "ood/base/text.h"
+#include "ood/speech/listener.h"
 
 enum {
     BUFFER_SAMPLES = 256
@@ -38,6 +40,22 @@ void microphone_stop_system(struct microphone *microphone)
     microphone->system_started = false;
 }
 
+struct name_list listener_devices(void)
+{
+    struct name_list list = {0};
+    struct microphone microphone = {0};
+    struct why why;
+    const int count =
+        microphone_start_system(&microphone, &why) == STATUS_OK ? SDL_GetNumAudioDevices(SDL_TRUE) : 0;
+    for (int i = 0; i < count; i++) {
+        const char *name = SDL_GetAudioDeviceName(i, SDL_TRUE);
+        if (name)
+            ARRAY_PUSH(list.names, list.count, memory_copy_text(name));
+    }
+    microphone_stop_system(&microphone);
+    return list;
+}
+
 /* A whole name is preferred to part of a longer one. */
 static enum status find_device(const char *part, const char **out_name, struct why *why)
 {
@@ -64,15 +82,16 @@ static void deliver(void *context, Uint8 *bytes, int size)
 
 enum status microphone_open(struct microphone *microphone, const char *name, struct why *why)
 {
-    if (name)
-        TRY(find_device(name, &name, why));
+    const char *whole_name = NULL;
+    if (name[0])
+        TRY(find_device(name, &whole_name, why));
     const SDL_AudioSpec wanted = {.freq = CLIP_RATE_HZ,
                                   .format = AUDIO_S16SYS,
                                   .channels = 1,
                                   .samples = BUFFER_SAMPLES,
                                   .callback = deliver,
                                   .userdata = microphone};
-    microphone->device = SDL_OpenAudioDevice(name, SDL_TRUE, &wanted, NULL, 0);
+    microphone->device = SDL_OpenAudioDevice(whole_name, SDL_TRUE, &wanted, NULL, 0);
     if (!microphone->device)
         return why_failed(why, "no microphone (%s)", SDL_GetError());
     SDL_PauseAudioDevice(microphone->device, 0);

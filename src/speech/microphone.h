@@ -19,7 +19,7 @@ struct microphone {
 enum status microphone_start_system(struct microphone *microphone, struct why *why);
 void microphone_stop_system(struct microphone *microphone);
 
-/* May be slow. `name` is part of a device's name, or NULL for the default. */
+/* May be slow. `name` is part of a device's name, or empty for the default. */
 enum status microphone_open(struct microphone *microphone, const char *name, struct why *why);
 void microphone_close(struct microphone *microphone);
 

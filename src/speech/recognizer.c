@@ -35,7 +35,7 @@ static void set_orders(struct recognizer *recognizer)
         network_add(&network, state_of(graph->arcs[i].from), state_of(graph->arcs[i].to), graph->arcs[i].word,
                     0);
     for (int state = 0; state < graph->state_count; state++)
-        if (graph->may_end[state])
+        if (graph->endings[state] != ENDING_NONE)
             network_add(&network, state_of(state), NETWORK_END, NULL, 0);
     network_add_babble(&network, NETWORK_START, babbling, BABBLE_COST);
     network_add_babble(&network, babbling, babbling, BABBLE_COST);

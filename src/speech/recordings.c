@@ -1,8 +1,6 @@
 #include "recordings.h"
 
 #include <ctype.h>
-#include <dirent.h>
-#include <errno.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -39,11 +37,10 @@ static struct plain_text plain(const char *text)
     return result;
 }
 
-static int is_sound_file(const struct dirent *entry)
+static bool is_sound_file(const char *name)
 {
-    const char *extension = strrchr(entry->d_name, '.');
-    return entry->d_name[0] != '.' && extension &&
-           (text_same(extension, ".wav") || text_same(extension, ".flac"));
+    const char *extension = strrchr(name, '.');
+    return extension && (text_same(extension, ".wav") || text_same(extension, ".flac"));
 }
 
 static enum status read_file(const char *path, enum speaker speaker, struct recordings *recordings,
@@ -60,29 +57,23 @@ static enum status read_file(const char *path, enum speaker speaker, struct reco
 static enum status read_folder(const char *folder, enum speaker speaker, struct recordings *recordings,
                                struct why *why)
 {
-    struct dirent **entries;
-    const int count = scandir(folder, &entries, is_sound_file, alphasort);
-    if (count < 0)
-        return why_bad_input(why, "%s: %s", folder, strerror(errno));
+    struct name_list files = path_list(folder, "");
     enum status status = STATUS_OK;
-    for (int i = 0; i < count; i++) {
-        if (status == STATUS_OK)
-            status = read_file(path_join(folder, entries[i]->d_name).text, speaker, recordings, why);
-        free(entries[i]);
-    }
-    free(entries);
+    for (size_t i = 0; i < files.count && status == STATUS_OK; i++)
+        if (is_sound_file(files.names[i]))
+            status = read_file(path_join(folder, files.names[i]).text, speaker, recordings, why);
+    name_list_free(&files);
     return status;
 }
 
 enum status recordings_read(const char *folder, struct recordings *out_recordings, struct why *why)
 {
     *out_recordings = (struct recordings){0};
+    if (!path_is_folder(folder))
+        return why_bad_input(why, "%s: there is no such folder", folder);
     TRY(read_folder(folder, SPEAKER_COUNT, out_recordings, why));
-    for (enum speaker speaker = 0; speaker < SPEAKER_COUNT; speaker++) {
-        const struct path own = path_join(folder, speaker_name(speaker));
-        if (path_is_folder(own.text))
-            TRY(read_folder(own.text, speaker, out_recordings, why));
-    }
+    for (enum speaker speaker = 0; speaker < SPEAKER_COUNT; speaker++)
+        TRY(read_folder(path_join(folder, speaker_name(speaker)).text, speaker, out_recordings, why));
     return out_recordings->count ? STATUS_OK
                                  : why_bad_input(why, "%s: it holds no WAV or FLAC files", folder);
 }

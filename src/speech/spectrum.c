@@ -8,8 +8,8 @@
 #include "ood/base/memory.h"
 #include "ood/base/random.h"
 #include "ood/base/scalar.h"
+#include "ood/base/statistics.h"
 #include "ood/base/text.h"
-#include "statistics.h"
 
 /* The model's own filter bank, from its feat.params. */
 #define LOWEST_HZ 130.0

@@ -10,11 +10,17 @@ struct word_arc {
     const char *word; /* Lasts as long as the phrasebook */
 };
 
+enum word_ending {
+    ENDING_NONE,
+    ENDING_REFUSED, /* The words so far are a slip that the grammar names */
+    ENDING_ORDER,   /* They have the form of an order, though a number may be out of range */
+};
+
 /* State 0 is the start. There are no cycles, and arcs are sorted by `from`. */
 struct word_graph {
     struct word_arc *arcs;
     size_t arc_count;
-    bool *may_end; /* For each state */
+    enum word_ending *endings; /* For each state */
     int state_count;
 };
 

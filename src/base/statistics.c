@@ -1,4 +1,4 @@
-#include "statistics.h"
+#include "ood/base/statistics.h"
 
 #include <stdlib.h>
 #include <string.h>

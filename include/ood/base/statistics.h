@@ -1,3 +1,4 @@
+/* Summaries of a list of numbers. */
 #pragma once
 
 #include <stddef.h>

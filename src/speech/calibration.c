@@ -1,0 +1,58 @@
+#include "ood/speech/calibration.h"
+
+#include <ctype.h>
+#include <errno.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "gate.h"
+#include "ood/base/memory.h"
+#include "ood/base/settings.h"
+#include "ood/base/text.h"
+
+static const struct setting ITEMS[] = {
+    {"microphone", "device", SETTING_TEXT, SETTING_FIELD(struct calibration, device)},
+    {"microphone", "speech_db", SETTING_NUMBER, SETTING_FIELD(struct calibration, speech_db),
+     .low = GATE_SILENCE_DB, .high = 0.0, .required = true},
+};
+static const struct settings SETTINGS = {ITEMS, COUNT_OF(ITEMS)};
+
+struct path calibration_path(const char *trainee)
+{
+    char name[128];
+    text_copy(name, sizeof name, trainee ? trainee : "");
+    for (char *letter = name; *letter; letter++)
+        if (isascii(*letter) && !isalnum((unsigned char)*letter))
+            *letter = '-';
+    return path_user_data(path_format("calibration/microphone%s%s.ini", name[0] ? "-" : "", name).text);
+}
+
+enum status calibration_load(const char *trainee, struct calibration *out_calibration, struct why *why)
+{
+    *out_calibration = (struct calibration){.speech_db = GATE_TYPICAL_SPEECH_DB};
+    const struct path path = calibration_path(path_exists(calibration_path(trainee).text) ? trainee : NULL);
+    if (!path_exists(path.text))
+        return STATUS_OK;
+    struct document document;
+    TRY(document_read(path.text, &document, why));
+    struct calibration stored = *out_calibration;
+    const enum status status = settings_read(SETTINGS, &document, &stored, why);
+    document_free(&document);
+    if (status == STATUS_OK)
+        *out_calibration = stored;
+    return status;
+}
+
+enum status calibration_save(const char *trainee, const struct calibration *calibration, struct why *why)
+{
+    const struct path path = calibration_path(trainee);
+    TRY(path_make_folders(path_parent(path.text).text, why));
+    FILE *file = fopen(path.text, "we");
+    if (!file)
+        return why_failed(why, "%s: %s", path.text, strerror(errno));
+    char *text = settings_write(SETTINGS, calibration);
+    const bool written = fputs(text, file) >= 0;
+    free(text);
+    return fclose(file) == 0 && written ? STATUS_OK : why_failed(why, "%s: %s", path.text, strerror(errno));
+}
