@@ -17,6 +17,9 @@
 #define BOW_WAVE_GAIN 0.2 /* At FULL_WAVE_KN */
 #define FULL_WAVE_KN 20.0
 #define BELL_GAIN 0.8
+#define WHISTLE_GAIN 0.6
+#define SHORT_BLAST_S 1.0 /* Inland Rule 32 */
+#define PROLONGED_BLAST_S 5.0
 #define DUCKED_GAIN 0.2 /* Of the sea and the bells, while the officer talks */
 #define DUCKING_S 0.06
 
@@ -24,6 +27,7 @@ enum sound_id {
     SOUND_SEA,
     SOUND_BOW_WAVE,
     SOUND_GROUNDING,
+    SOUND_WHISTLE, /* Made afresh for each signal */
     SOUND_BELL,
     SOUND_COUNT,
 };
@@ -92,6 +96,8 @@ static void make_sources(struct audio *audio)
     fill_buffer(audio->buffers[SOUND_BELL], sound_of_bell());
     alGenSources(SOURCE_COUNT, audio->sources);
     for (int i = 0; i < CREW_SOURCE; i++) {
+        if (i == SOUND_WHISTLE)
+            continue;
         alSourcei(audio->sources[i], AL_BUFFER, (ALint)audio->buffers[i < SOUND_BELL ? i : SOUND_BELL]);
         alSourcei(audio->sources[i], AL_LOOPING, i != SOUND_GROUNDING);
         alSourcef(audio->sources[i], AL_GAIN, i == SOUND_GROUNDING ? 1.0F : 0.0F);
@@ -195,6 +201,8 @@ void audio_update(struct audio *audio, const struct audio_scene *scene)
     alSourcef(audio->sources[SOUND_BOW_WAVE], AL_GAIN, (float)(audio->ambient_gain * BOW_WAVE_GAIN * way));
     alSource3f(audio->sources[SOUND_BOW_WAVE], AL_POSITION, (float)bow.x, (float)bow.y, -0.3F);
     alSource3f(audio->sources[SOUND_GROUNDING], AL_POSITION, (float)bow.x, (float)bow.y, -0.6F);
+    alSourcef(audio->sources[SOUND_WHISTLE], AL_GAIN, (float)(audio->ambient_gain * WHISTLE_GAIN));
+    alSource3f(audio->sources[SOUND_WHISTLE], AL_POSITION, (float)-bow.x, (float)-bow.y, 0.0F);
     bells_update(&audio->bells, scene->position, audio->ambient_gain * BELL_GAIN);
     crew_queue_update(&audio->crew, audio->played_s, scene->talking);
 }
@@ -225,6 +233,21 @@ void audio_crunch(struct audio *audio)
 {
     if (audio)
         alSourcePlay(audio->sources[SOUND_GROUNDING]);
+}
+
+void audio_whistle(struct audio *audio, int blasts)
+{
+    if (!audio)
+        return;
+    const ALuint source = audio->sources[SOUND_WHISTLE], buffer = audio->buffers[SOUND_WHISTLE];
+    alSourceStop(source);
+    alSourcei(source, AL_BUFFER, 0);
+    fill_buffer(buffer, blasts > 0 ? sound_of_whistle(blasts, SHORT_BLAST_S)
+                                   : sound_of_whistle(1, PROLONGED_BLAST_S));
+    alSourcei(source, AL_BUFFER, (ALint)buffer);
+    alSourcePlay(source);
+    if (audio->paused)
+        alSourcePause(source);
 }
 
 void audio_render(struct audio *audio, float *out_frames, size_t frame_count)

@@ -186,3 +186,25 @@ struct sound sound_of_grounding(void)
     add_ring(sound, 0.25, 211.0, 0.4, 0.2);
     return normalized(sound);
 }
+
+/* An air horn: a buzz whose pitch rises as the pressure builds. */
+struct sound sound_of_whistle(int blasts, double blast_s)
+{
+    const double pitch_hz = 180.0, gap_s = 1.0;
+    const struct sound sound = silence(blasts * (blast_s + gap_s), 1);
+    const size_t period = sound.frame_count / (size_t)blasts;
+    double phase_rad = 0.0;
+    for (size_t i = 0; i < frames_in(blast_s); i++) {
+        const double time_s = (double)i / SOUND_RATE_HZ;
+        const double pressure =
+            scalar_smoothstep(0.0, 0.06, time_s) * scalar_smoothstep(blast_s, blast_s - 0.12, time_s);
+        phase_rad += TURN_RAD * pitch_hz * (0.94 + 0.06 * pressure) / SOUND_RATE_HZ;
+        /* The sum of every harmonic, each this much weaker than the last. */
+        const double fall = 0.8 * pressure;
+        sound.samples[i] =
+            (float)(pressure * sin(phase_rad) / (1.0 - 2.0 * fall * cos(phase_rad) + fall * fall));
+    }
+    for (size_t i = period; i < sound.frame_count; i++)
+        sound.samples[i] = sound.samples[i - period];
+    return normalized(sound);
+}

@@ -20,3 +20,6 @@ struct sound sound_of_bow_wave(void);
 struct sound sound_of_bell(void);
 
 struct sound sound_of_grounding(void);
+
+/* That many blasts of that length, a second apart. */
+struct sound sound_of_whistle(int blasts, double blast_s);

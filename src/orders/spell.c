@@ -59,6 +59,17 @@ const char *spell_side(enum side side)
     return side == SIDE_LEFT ? "left" : side == SIDE_RIGHT ? "right" : "";
 }
 
+const char *spell_board(enum side side)
+{
+    return side == SIDE_LEFT ? "port side" : side == SIDE_RIGHT ? "starboard side" : "";
+}
+
+struct sentence spell_blasts(int blasts)
+{
+    return blasts == WHISTLE_PROLONGED ? spell_amount(1, "prolonged blast")
+                                       : spell_amount(blasts, "short blast");
+}
+
 const char *spell_bell(enum bell bell)
 {
     static const char *const bells[BELL_COUNT] = {

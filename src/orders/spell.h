@@ -18,6 +18,12 @@ struct sentence spell_angle(int degrees);
 /* Empty for no side. */
 const char *spell_side(enum side side);
 
+/* "port side" or "starboard side"; empty for no side. */
+const char *spell_board(enum side side);
+
+/* "two short blasts", "one prolonged blast". */
+struct sentence spell_blasts(int blasts);
+
 /* What follows "all". */
 const char *spell_bell(enum bell bell);
 

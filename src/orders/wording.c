@@ -16,8 +16,8 @@ struct blanks {
     const char *order;
 };
 
-static const char *const BLANKS[] = {"side",  "angle", "degrees", "course", "buoy",
-                                     "knots", "bell",  "order",   NULL};
+static const char *const BLANKS[] = {"side", "angle", "degrees", "course", "buoy", "knots",
+                                     "bell", "order", "blasts",  "board",  NULL};
 
 enum blank {
     BLANK_SIDE,
@@ -28,6 +28,8 @@ enum blank {
     BLANK_KNOTS,
     BLANK_BELL,
     BLANK_ORDER,
+    BLANK_BLASTS,
+    BLANK_BOARD,
 };
 
 static struct sentence spell_blank(enum blank blank, const struct blanks *blanks)
@@ -44,6 +46,11 @@ static struct sentence spell_blank(enum blank blank, const struct blanks *blanks
         return spell_digits(blanks->number, 1);
     case BLANK_KNOTS:
         return spell_amount(blanks->number, "knot");
+    case BLANK_BLASTS:
+        return spell_blasts(blanks->number);
+    case BLANK_BOARD:
+        sentence_add(&words, "", spell_board((enum side)blanks->number));
+        break;
     case BLANK_SIDE:
         sentence_add(&words, "", spell_side(blanks->side));
         break;

@@ -77,6 +77,8 @@ struct sentence order_words(const struct order *order)
         [ORDER_MIND_HELM] = {"mind your helm", 0},
         [ORDER_VERY_WELL] = {"very well", 0},
         [ORDER_ASK_NAVIGATOR] = {"navigator bridge", 0},
+        [ORDER_WHISTLE] = {"sound", 0},
+        [ORDER_MAN_OVERBOARD] = {"man overboard", 0},
         [ORDER_BINOCULARS] = {"binoculars", 0},
         [ORDER_COMPASS] = {"compass", 0},
         [ORDER_COURSE_CARD] = {"course card", 0},
@@ -94,6 +96,10 @@ struct sentence order_words(const struct order *order)
         add(&words, spell_digits(order->number, kinds[order->kind].digits).text);
     if (order->kind == ORDER_ASK_NAVIGATOR)
         add(&words, questions[order->number]);
+    if (order->kind == ORDER_WHISTLE)
+        add(&words, spell_blasts(order->number).text);
+    if (order->kind == ORDER_MAN_OVERBOARD)
+        add(&words, spell_board((enum side)order->number));
     if (order->kind == ORDER_ILLEGAL_RUDDER)
         add_rudder(&words, (struct rudder_order){RUDDER_SET, SIDE_RIGHT, order->number});
     if (order->kind == ORDER_CONN) {
@@ -173,6 +179,8 @@ enum speaker report_speaker(const struct report *report)
 {
     if (report->kind == REPORT_REPEAT_BACK && report->order.kind == ORDER_ASK_NAVIGATOR)
         return SPEAKER_NAVIGATOR;
+    if (report->kind == REPORT_REPEAT_BACK && report->order.kind == ORDER_MAN_OVERBOARD)
+        return SPEAKER_CONTROL;
     return REPORTS[report->kind].speaker;
 }
 

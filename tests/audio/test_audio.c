@@ -149,6 +149,23 @@ static void grounding_is_loud_and_then_over(void **state)
     audio_close(audio);
 }
 
+static void the_whistle_sounds_each_blast_for_its_time(void **state)
+{
+    (void)state;
+    static const struct {
+        int blasts;
+        const char *seconds;
+    } signals[] = {{1, "#--"}, {3, "#-#-#--"}, {WHISTLE_PROLONGED, "#####--"}};
+    struct audio *audio = open_with(NULL, 0);
+    const double calm = listen(audio, STILL, 4.0).left;
+    for (size_t i = 0; i < COUNT_OF(signals); i++) {
+        audio_whistle(audio, signals[i].blasts);
+        for (const char *second = signals[i].seconds; *second; second++)
+            assert_int_equal(decibels(listen(audio, STILL, 1.0).left, calm) > 8.0 ? '#' : '-', *second);
+    }
+    audio_close(audio);
+}
+
 static void urgent_lines_go_first_and_stale_ones_are_dropped(void **state)
 {
     (void)state;
@@ -231,6 +248,7 @@ int main(void)
         cmocka_unit_test(the_nearest_bells_are_the_ones_heard),
         cmocka_unit_test(the_sea_grows_with_speed_and_drops_while_the_officer_talks),
         cmocka_unit_test(grounding_is_loud_and_then_over),
+        cmocka_unit_test(the_whistle_sounds_each_blast_for_its_time),
         cmocka_unit_test(urgent_lines_go_first_and_stale_ones_are_dropped),
         cmocka_unit_test(an_answer_cuts_a_report_short_even_in_a_flood_of_them),
         cmocka_unit_test(the_crew_falls_quiet_for_the_officer_and_then_repeats_an_alarm),

@@ -94,6 +94,9 @@ static void typed_forms_mean_what_the_spoken_ones_do(void **state)
         {"belay that", "belay my last"},
         {"How's your rudder?", "how is your rudder"},
         {"Navigator, bridge: report set and drift", "navigator bridge report set and drift"},
+        {"Sound 2 short blasts", "sound two short blasts"},
+        {"sound 1 prolonged blast", "sound one prolonged blast"},
+        {"Man overboard, port side!", "man overboard port side"},
         {"binocs", "binoculars"},
         {"chart buoy 32", "chart buoy three two"},
         {"chart buoy 5", "chart buoy zero five"},
@@ -156,6 +159,10 @@ static void reports_are_filled_in(void **state)
                         "Ease my rudder to ten degrees, bridge, helm, aye.");
     assert_string_equal(answer(*state, REPORT_ENGINES_ANSWER, "make turns for 1 knot").text,
                         "Bridge helm maneuvering answers turns for one knot.");
+    assert_string_equal(answer(*state, REPORT_REPEAT_BACK, "sound one short blast").text,
+                        "Sound one short blast, bridge, helm, aye.");
+    assert_string_equal(answer(*state, REPORT_REPEAT_BACK, "man overboard starboard side").text,
+                        "Man overboard, starboard side, bridge, control, aye.");
     assert_string_equal(answer(*state, REPORT_REPEAT_BACK, "very well").text, "");
     for (enum report_kind kind = 0; kind < REPORT_KIND_COUNT; kind++) {
         const struct report report = {.kind = kind};

@@ -48,5 +48,8 @@ bool audio_crew_busy(const struct audio *audio);
 /* The hull on the bottom. */
 void audio_crunch(struct audio *audio);
 
+/* The boat's whistle: that many short blasts, or WHISTLE_PROLONGED. It replaces a signal under way. */
+void audio_whistle(struct audio *audio, int blasts);
+
 /* In loopback only: mixes the next frames, each a left and a right sample. */
 void audio_render(struct audio *audio, float *out_frames, size_t frame_count);

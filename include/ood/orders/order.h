@@ -80,6 +80,8 @@ enum order_kind {
     ORDER_MIND_HELM,
     ORDER_VERY_WELL,
     ORDER_ASK_NAVIGATOR, /* `number` is an enum navigator_question */
+    ORDER_WHISTLE,       /* `number` short blasts, or WHISTLE_PROLONGED */
+    ORDER_MAN_OVERBOARD, /* `number` is an enum side */
 
     ORDER_BINOCULARS,
     ORDER_COMPASS,
@@ -91,6 +93,10 @@ enum order_kind {
     ORDER_ZOOM,
     ORDER_SUB_VIEW,
     ORDER_EXIT,
+};
+
+enum {
+    WHISTLE_PROLONGED = 0
 };
 
 enum navigator_question {
