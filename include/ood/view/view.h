@@ -48,6 +48,9 @@ struct view_world {
  * gets one line on standard error, and a plain craft in its place. */
 void view_set_world(struct view *view, const struct view_world *world);
 
+/* Changes the world's light and weather without building it again. */
+void view_set_conditions(struct view *view, const struct conditions *conditions);
+
 /* Another vessel under way. */
 struct view_vessel {
     const char *model; /* "tug", or a file's name */

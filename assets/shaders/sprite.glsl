@@ -1,0 +1,33 @@
+// Shrinks a finely drawn model to the screen, averaging every sample in each pixel. a_position is in pixels,
+// with a depth. a_extra is the samples across a pixel, and for a reflection the pixels below the waterline.
+
+VARYING vec2 v_texel;
+VARYING vec2 v_fade; // Opacity, and how far ripples shift it
+flat VARYING int v_samples;
+
+#ifdef VERTEX
+void main()
+{
+    v_texel = a_uv;
+    v_fade = vec2(a_colour.a, a_extra.y);
+    v_samples = int(a_extra.x);
+    gl_Position = vec4(a_position, 1.0);
+}
+#else
+void main()
+{
+    vec2 per_size = 1.0 / vec2(textureSize(u_texture0, 0));
+    float ripple = abs(fract(gl_FragCoord.y * 0.29 + u_time * 0.9) - 0.5) + abs(fract(gl_FragCoord.y * 0.113 - u_time * 0.6) - 0.5);
+    vec2 corner = v_texel + 1.0 - 0.5 * float(v_samples);
+    // Each fetch falls between four samples.
+    int across = v_samples / 2;
+    vec4 sum = vec4(0.0);
+    for (int i = 0; i < across * across; i++) {
+        float row = floor((float(i) + 0.5) / float(across));
+        sum += textureLod(u_texture0, (corner + 2.0 * vec2(float(i) - row * float(across), row)) * per_size, 0.0);
+    }
+    o_colour = sum * v_fade.x * mix(1.0, 2.0 * ripple, v_fade.y) / float(across * across);
+    if (o_colour.a < 0.004)
+        discard;
+}
+#endif

@@ -1,0 +1,2 @@
+ood_module(view USES base harbor sim chart
+    PACKAGES cairo cglm gl sdl2 openscenegraph-osgViewer)

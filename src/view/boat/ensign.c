@@ -1,0 +1,74 @@
+#include "boat/ownship.h"
+#include "shape/picture.h"
+
+enum {
+    CLOTH_WIDTH = 256,
+    CLOTH_HEIGHT = 128,
+    MARGIN = 3, /* Clear texels, which smooth its edges */
+    STRIPES = 13,
+    COLUMNS = 25,
+    ROWS = 9,
+};
+
+#define HOIST_M 0.76
+#define FLY_M 1.44
+
+static void add_star(cairo_t *canvas, double x, double y)
+{
+    cairo_new_sub_path(canvas);
+    for (int point = 0; point < 5; point++)
+        cairo_line_to(canvas, x + 0.032 * sin(0.8 * M_PI * point), y - 0.032 * cos(0.8 * M_PI * point));
+}
+
+struct gfx_texture *ensign_paint(const struct kit *kit, struct gfx_store *store)
+{
+    struct picture picture = picture_new(CLOTH_WIDTH, CLOTH_HEIGHT);
+    cairo_t *canvas = picture_canvas(&picture);
+    cairo_translate(canvas, 0, MARGIN);
+    cairo_scale(canvas, (CLOTH_WIDTH - MARGIN) / 1.9, CLOTH_HEIGHT - 2 * MARGIN);
+    for (int stripe = 0; stripe < STRIPES; stripe++) {
+        picture_ink(canvas, colour_from_hex(stripe % 2 ? 0xf4f2ee : 0xc02438), 1);
+        cairo_rectangle(canvas, 0, (double)stripe / STRIPES, 1.9, 1 - (double)stripe / STRIPES);
+        cairo_fill(canvas);
+    }
+    picture_ink(canvas, colour_from_hex(0x283468), 1);
+    cairo_rectangle(canvas, 0, 0, 0.76, 7.0 / STRIPES);
+    cairo_fill(canvas);
+    for (int row = 1; row <= 9; row++)
+        for (int column = 2 - row % 2; column <= 11; column += 2)
+            add_star(canvas, 0.063 * column, 0.054 * row);
+    picture_ink(canvas, colour_grey(1), 1);
+    cairo_fill(canvas);
+    cairo_destroy(canvas);
+    return picture_finish(&picture, store, kit->surface_filter, false);
+}
+
+void ensign_draw(struct gfx_texture *texture, const struct stage *stage, struct vec3 truck, struct vec2 wind)
+{
+    if (!camera_sees(stage->camera, truck, FLY_M + HOIST_M))
+        return;
+    const double lift = scalar_smoothstep(-1, 7, vec2_length(wind)), time_s = stage->frame->time_s;
+    const double droop = 1.35 - 1.2 * lift;
+    struct mesh cloth = {0};
+    for (int row = 0; row < ROWS; row++) {
+        for (int column = 0; column < COLUMNS; column++) {
+            const double out = column / (COLUMNS - 1.0), down = row / (ROWS - 1.0);
+            const double ripple =
+                sin(10 * out - 3 * down - 11 * time_s) + 0.5 * sin(17 * out + 2 * down - 17.3 * time_s);
+            const struct vec3 point = {
+                sqrt(out) * (0.085 * lift * ripple + 0.2 * out * sin(1.7 * time_s)), out * FLY_M * cos(droop),
+                -down * HOIST_M - out * FLY_M * sin(droop) + 0.025 * out * lift * ripple};
+            mesh_add(&cloth, &(struct vertex){
+                                 .position = point, .uv = {out, down}, .colour = colour_grey(1), .alpha = 1});
+        }
+    }
+    mesh_grid(&cloth, ROWS, COLUMNS);
+    mesh_smooth(&cloth, (struct mesh_mark){0});
+    struct model model = {0};
+    model_add_part(&model, gfx_scratch(stage->gfx), PART_IMPORTED, &cloth, texture);
+    prop_draw(&(struct prop){.model = &model,
+                             .placing = placing_at(truck, vec2_bearing((struct vec2){0, 0}, wind)),
+                             .fluorescence = 0.5},
+              stage);
+    model_free(&model);
+}

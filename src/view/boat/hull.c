@@ -1,0 +1,173 @@
+/* The hull's shape and paint. */
+#include <stdlib.h>
+
+#include "boat/ownship.h"
+#include "ood/base/memory.h"
+#include "shape/noise.h"
+#include "shape/picture.h"
+
+enum {
+    STATIONS = 44,
+    GIRTH_POINTS = 21,
+    PLATING_WIDTH = 256,
+    PLATING_HEIGHT = 2048,
+    NOISE_SIZE = 256,
+};
+
+#define BOW_RADII 3.1   /* The bow's length */
+#define STERN_PART 0.34 /* Of her length */
+#define GIRTH_RAD 1.15  /* Each side of the top; the rest is too deep to see */
+
+double hull_radius(const struct hull_form *form, double y)
+{
+    const double bow_m = fmin(BOW_RADII * form->radius, form->length / 2),
+                 stern_m = STERN_PART * form->length;
+    const double into_bow = (y - form->length / 2 + bow_m) / bow_m;
+    const double into_stern = (stern_m - form->length / 2 - y) / stern_m;
+    if (into_bow > 0)
+        return form->radius * sqrt(fmax(1 - into_bow * into_bow, 0));
+    return into_stern > 0 ? form->radius * fmax(1 - pow(into_stern, 2.2), 0) : form->radius;
+}
+
+double hull_height(const struct hull_form *form, struct vec2 point)
+{
+    const double radius = hull_radius(form, point.y);
+    return form->axis_z + sqrt(fmax(radius * radius - point.x * point.x, 0));
+}
+
+double hull_waterline_end(const struct hull_form *form, double sense)
+{
+    double dry = 0, wet = sense * form->length / 2;
+    for (int i = 0; i < 24; i++) {
+        const double middle = (dry + wet) / 2;
+        *(hull_radius(form, middle) > -form->axis_z ? &dry : &wet) = middle;
+    }
+    return dry;
+}
+
+struct gfx_mesh *hull_make_mesh(const struct hull_form *form, struct gfx_store *store)
+{
+    struct mesh mesh = {0};
+    for (int station = 0; station < STATIONS; station++) {
+        /* Closer together towards the ends, where she curves. */
+        const double y = -0.495 * form->length * cos(M_PI * station / (STATIONS - 1));
+        const double radius = hull_radius(form, y);
+        const double taper = (hull_radius(form, y - 0.05) - hull_radius(form, y + 0.05)) / 0.1;
+        for (int i = 0; i < GIRTH_POINTS; i++) {
+            const double angle = GIRTH_RAD * (2.0 * i / (GIRTH_POINTS - 1) - 1);
+            mesh_add(&mesh, &(struct vertex){
+                                .position = {radius * sin(angle), y, form->axis_z + radius * cos(angle)},
+                                .normal = vec3_unit(vec3_of(sin(angle), taper, cos(angle))),
+                                .uv = {0.5 + 0.5 * angle * radius / (GIRTH_RAD * form->radius),
+                                       0.5 + y / form->length},
+                            });
+        }
+    }
+    mesh_grid(&mesh, STATIONS, GIRTH_POINTS);
+    return mesh_finish(&mesh, store);
+}
+
+static void stroke(cairo_t *canvas, double level, double opacity, double width_m)
+{
+    picture_ink(canvas, colour_grey(level), opacity);
+    cairo_set_line_width(canvas, width_m);
+    cairo_stroke(canvas);
+}
+
+static void add_line(cairo_t *canvas, double from_x, double from_y, double to_x, double to_y)
+{
+    cairo_move_to(canvas, from_x, from_y);
+    cairo_line_to(canvas, to_x, to_y);
+}
+
+static void paint_tiles(cairo_t *canvas, double length_m)
+{
+    const double width_m = 0.62, pitch_m = 0.9;
+    for (int row = 0; row * pitch_m < 0.8 * length_m; row++) {
+        for (int column = -10; column < 10; column++) {
+            const double chance = noise_hash(row, column);
+            cairo_rectangle(canvas, column * width_m, row * pitch_m - 0.41 * length_m, width_m - 0.03,
+                            pitch_m - 0.04);
+            picture_ink(canvas, colour_grey(0.205 + 0.035 * chance + (chance > 0.98 ? 0.04 : 0)), 0.7);
+            cairo_fill(canvas);
+        }
+    }
+}
+
+/* An escape trunk has a machined seat round it, for a rescue vehicle. */
+static void paint_hatch(cairo_t *canvas, double y, bool seated)
+{
+    if (seated) {
+        cairo_arc(canvas, 0, y, 0.74, 0, 2 * M_PI);
+        stroke(canvas, 0.50, 0.9, 0.2);
+    }
+    cairo_arc(canvas, 0, y, 0.48, 0, 2 * M_PI);
+    picture_ink(canvas, colour_grey(0.25), 1);
+    cairo_fill_preserve(canvas);
+    stroke(canvas, 0.07, 1, 0.07);
+}
+
+static void paint_deck(cairo_t *canvas, double length_m)
+{
+    const double aft = -0.31 * length_m, forward = 0.385 * length_m;
+    cairo_move_to(canvas, -1.25, aft);
+    cairo_line_to(canvas, -1.25, forward - 3);
+    cairo_curve_to(canvas, -1.25, forward + 1, 1.25, forward + 1, 1.25, forward - 3);
+    cairo_line_to(canvas, 1.25, aft);
+    picture_ink(canvas, vec3_of(0.275, 0.28, 0.29), 0.9);
+    cairo_fill(canvas);
+    add_line(canvas, 0.98, aft + 1, 0.98, forward - 2.5); /* The safety track */
+    stroke(canvas, 0.09, 1, 0.08);
+    add_line(canvas, 1.05, aft + 1, 1.05, forward - 2.5);
+    stroke(canvas, 0.42, 0.7, 0.04);
+    for (int side = -1; side <= 1; side += 2) {
+        for (int i = 0; i < 6; i++) {
+            /* Launch tube doors, and housed cleats. */
+            cairo_rectangle(canvas, side * (i < 4 ? 0.5 : 1.85) - 0.38,
+                            0.335 * length_m + (i < 4 ? i : i - 3.5) * 1.2, 0.76, 1.05);
+            stroke(canvas, 0.10, 0.75, 0.045);
+            add_line(canvas, side * 1.55, aft + 3 + i * 0.125 * length_m, side * 1.55,
+                     aft + 3.7 + i * 0.125 * length_m);
+            stroke(canvas, 0.40, 0.9, 0.13);
+        }
+    }
+    add_line(canvas, -9, 0.405 * length_m, 9, 0.405 * length_m); /* The sonar dome's joint */
+    stroke(canvas, 0.11, 0.8, 0.09);
+    paint_hatch(canvas, 0.305 * length_m, false);
+    paint_hatch(canvas, 0.06 * length_m, true);
+    paint_hatch(canvas, -0.17 * length_m, true);
+}
+
+/* Salt runs down her sides in streaks, which also vary the gloss. */
+static void weather(struct picture *picture)
+{
+    float *blotches = noise_tile(NOISE_SIZE, 4, 0.72, 11), *streaks = noise_tile(NOISE_SIZE, 32, 0.8, 12);
+    for (int y = 0; y < picture->height; y++) {
+        for (int x = 0; x < picture->width; x++) {
+            uint32_t *pixel = &picture->pixels[y * picture->width + x];
+            const double side = scalar_smoothstep(0.08, 0.25, fabs((double)x / picture->width - 0.5));
+            const double blotch = blotches[y % NOISE_SIZE * NOISE_SIZE + x % NOISE_SIZE];
+            const double streak =
+                side * streaks[y % NOISE_SIZE * NOISE_SIZE + (x / 10 + y / NOISE_SIZE * 30) % NOISE_SIZE];
+            *pixel = picture_pack(vec3_scale(colour_from_hex(*pixel), 1 + 0.04 * blotch + 0.06 * streak),
+                                  0.42 + 0.1 * side + 0.04 * blotch - 0.08 * streak);
+        }
+    }
+    free(blotches);
+    free(streaks);
+}
+
+struct gfx_texture *hull_paint(const struct hull_form *form, const struct kit *kit, struct gfx_store *store)
+{
+    struct picture picture = picture_new(PLATING_WIDTH, PLATING_HEIGHT);
+    cairo_t *canvas = picture_canvas(&picture);
+    picture_ink(canvas, vec3_of(0.17, 0.175, 0.19), 1);
+    cairo_paint(canvas);
+    cairo_translate(canvas, PLATING_WIDTH / 2.0, PLATING_HEIGHT / 2.0);
+    cairo_scale(canvas, PLATING_WIDTH / (2 * GIRTH_RAD * form->radius), PLATING_HEIGHT / form->length);
+    paint_tiles(canvas, form->length);
+    paint_deck(canvas, form->length);
+    cairo_destroy(canvas);
+    weather(&picture);
+    return picture_finish(&picture, store, kit->surface_filter, false);
+}

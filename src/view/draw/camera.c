@@ -1,0 +1,65 @@
+#include "draw/camera.h"
+
+#include <cglm/cglm.h>
+#include <string.h>
+
+double camera_pixel(const struct camera *camera)
+{
+    return 2.0 * camera->half_height / camera->height;
+}
+
+struct vec3 camera_project(const struct camera *camera, struct vec3 point)
+{
+    const struct vec3 local = placing_local(&camera->eye, point);
+    const double pixel_m = camera_pixel(camera) * fmax(local.y, 1e-6);
+    return vec3_of(camera->width / 2.0 + local.x / pixel_m, camera->height / 2.0 + local.z / pixel_m,
+                   local.y);
+}
+
+static bool within(double across_m, double depth_m, double half_tangent, double radius_m)
+{
+    return fabs(across_m) - depth_m * half_tangent < radius_m * sqrt(1.0 + half_tangent * half_tangent);
+}
+
+bool camera_sees(const struct camera *camera, struct vec3 centre, double radius_m)
+{
+    const struct vec3 offset = vec3_sub(centre, camera->eye.origin);
+    const double depth_m = vec3_dot(offset, camera->eye.forward);
+    const double half_width = camera->half_height * camera->width / camera->height;
+    return depth_m > -radius_m &&
+           within(vec3_dot(offset, camera->eye.right), depth_m, half_width, radius_m) &&
+           within(vec3_dot(offset, camera->eye.up), depth_m, camera->half_height, radius_m);
+}
+
+struct frustum camera_frustum(const struct camera *camera)
+{
+    return (struct frustum){0, 0, camera->width, camera->height, camera->near_m, CAMERA_FAR_M};
+}
+
+void camera_matrix(const struct camera *camera, const struct frustum *frustum, float out_matrix[16])
+{
+    const double pixel_m = camera_pixel(camera) * frustum->near_m;
+    const double middle_x = camera->width / 2.0, middle_y = camera->height / 2.0;
+    const struct placing *eye = &camera->eye;
+    mat4 view = {{(float)eye->right.x, (float)eye->up.x, (float)-eye->forward.x, 0},
+                 {(float)eye->right.y, (float)eye->up.y, (float)-eye->forward.y, 0},
+                 {(float)eye->right.z, (float)eye->up.z, (float)-eye->forward.z, 0},
+                 {0, 0, 0, 1}};
+    mat4 projection, both;
+    glm_frustum((float)((frustum->left - middle_x) * pixel_m), (float)((frustum->right - middle_x) * pixel_m),
+                (float)((frustum->bottom - middle_y) * pixel_m), (float)((frustum->top - middle_y) * pixel_m),
+                (float)frustum->near_m, (float)frustum->far_m, projection);
+    glm_mat4_mul(projection, view, both);
+    memcpy(out_matrix, both, sizeof both);
+}
+
+struct camera camera_mirrored(const struct camera *camera)
+{
+    const struct vec3 flip = {1, 1, -1};
+    struct camera mirrored = *camera;
+    mirrored.eye.origin = vec3_times(camera->eye.origin, flip);
+    mirrored.eye.right = vec3_times(camera->eye.right, flip);
+    mirrored.eye.forward = vec3_times(camera->eye.forward, flip);
+    mirrored.eye.up = vec3_cross(mirrored.eye.right, mirrored.eye.forward);
+    return mirrored;
+}

@@ -1,0 +1,43 @@
+#include "draw/cards.h"
+
+void cards_add(struct mesh *cards, const struct card_face *face)
+{
+    for (int corner = 0; corner < 4; corner++) {
+        const bool right = corner & 1, top = corner & 2;
+        const struct vertex vertex = {
+            .position =
+                vec3_step(vec3_step(face->centre, face->right, right ? 1 : -1), face->up, top ? 1 : -1),
+            .normal = face->base,
+            .uv = {right ? face->picture.high.x : face->picture.low.x,
+                   top ? face->picture.high.y : face->picture.low.y},
+            .colour = face->tint,
+            .alpha = face->opacity,
+            .extra = {face->hazed, face->luminous, face->reflected, top ? 0 : 2 * face->up.z},
+        };
+        mesh_add(cards, &vertex);
+    }
+    mesh_grid(cards, 2, 2);
+}
+
+struct card_face cards_glow(const struct camera *camera, enum glow_shape shape, struct vec3 centre,
+                            double radius_px, struct vec3 colour)
+{
+    const double depth_m = vec3_dot(vec3_sub(centre, camera->eye.origin), camera->eye.forward);
+    const double radius_m = radius_px * camera_pixel(camera) * depth_m;
+    return (struct card_face){
+        .centre = centre,
+        .right = vec3_scale(camera->eye.right, radius_m),
+        .up = vec3_scale(camera->eye.up, radius_m),
+        .picture = {{(double)shape / GLOW_SHAPE_COUNT, 0}, {(shape + 1.0) / GLOW_SHAPE_COUNT, 1}},
+        .tint = colour,
+        .opacity = 1,
+        .luminous = true,
+    };
+}
+
+void cards_draw(const struct stage *stage, struct mesh *cards, struct gfx_texture *texture,
+                enum gfx_depth depth)
+{
+    stage_draw(stage, cards,
+               &(struct gfx_material){stage->kit->programs[PROGRAM_CARD], {texture}, depth, true, false});
+}

@@ -1,0 +1,170 @@
+/* Paints the thickets' pictures, a dab at a time, with y upward. */
+#include "land/thickets.h"
+#include "ood/base/random.h"
+#include "shape/noise.h"
+#include "shape/picture.h"
+
+enum {
+    CELL_WIDTH = 512,
+    CELL_HEIGHT = 160,
+};
+
+struct easel {
+    uint32_t *pixels; /* Of one cell */
+    struct random random;
+};
+
+static double roll(struct easel *easel, double low, double high)
+{
+    return random_between(&easel->random, low, high);
+}
+
+static void dab(struct easel *easel, struct vec2 at, double half_width, double half_height,
+                struct vec3 colour)
+{
+    const uint32_t packed = picture_pack(colour, 1);
+    for (int y = (int)fmax(at.y - half_height + 0.5, 0); y < at.y + half_height && y < CELL_HEIGHT - 6; y++)
+        for (int x = (int)fmax(at.x - half_width + 0.5, 2); x < at.x + half_width && x < CELL_WIDTH - 2; x++)
+            easel->pixels[y * CELL_WIDTH + x] = packed;
+}
+
+static void limb(struct easel *easel, struct vec2 from, struct vec2 to, double half_width, struct vec3 colour)
+{
+    const int steps = 1 + (int)vec2_distance(from, to);
+    for (int i = 0; i <= steps; i++)
+        dab(easel, vec2_mix(from, to, (double)i / steps), half_width, 0.8, colour);
+}
+
+/* A ball of leaves, bright on top and dark beneath. */
+static void bough(struct easel *easel, struct vec2 at, double radius, double flatness, struct vec3 colour)
+{
+    for (int i = 0; i < 1.1 * radius * radius; i++) {
+        const struct vec2 out = {roll(easel, -1, 1), roll(easel, -1, 1)};
+        if (vec2_dot(out, out) > 1)
+            continue;
+        const double lit = 0.82 + 0.3 * out.y - 0.1 * out.x + roll(easel, -0.13, 0.13);
+        const struct vec3 leaf = {colour.x * lit * (0.8 + 0.2 * lit), colour.y * lit,
+                                  colour.z * (0.3 + 0.7 * lit)};
+        dab(easel, vec2_add(at, (struct vec2){radius * out.x, radius * flatness * out.y}), 1.3, 1.0, leaf);
+    }
+}
+
+static struct vec3 leaf_colour(struct easel *easel)
+{
+    return vec3_scale(vec3_mix(colour_from_hex(0x44602f), colour_from_hex(0x667438), roll(easel, 0, 1)),
+                      roll(easel, 0.85, 1.1));
+}
+
+static void oak(struct easel *easel, double x, double height, double spread)
+{
+    const struct vec3 colour = leaf_colour(easel);
+    const int boughs = (int)(spread * height / 60) + 4;
+    for (int i = 0; i < boughs; i++) {
+        const double angle = roll(easel, -0.2, M_PI + 0.2), reach = sqrt(1 - (double)i / boughs);
+        const struct vec2 at = {x + spread * reach * cos(angle), height * (0.38 + 0.54 * reach * sin(angle))};
+        if (i % 8 == 0)
+            limb(easel, (struct vec2){x, 0}, at, 1.0, colour_from_hex(0x35302a));
+        bough(easel, at, roll(easel, 6, 12), 0.7,
+              vec3_scale(colour, (0.6 + 0.52 * at.y / height) * roll(easel, 0.9, 1.1)));
+    }
+}
+
+static void pine(struct easel *easel, double x, double height)
+{
+    const double lean = roll(easel, -5, 5);
+    const struct vec3 colour = vec3_scale(colour_from_hex(0x415c34), roll(easel, 0.85, 1.15));
+    limb(easel, (struct vec2){x, 0}, (struct vec2){x + lean, 0.93 * height}, 1.1, colour_from_hex(0x4e4236));
+    for (int i = 0; i < 13; i++) {
+        const double up = roll(easel, 0.6, 0.96), reach = 6 + 48 * (0.96 - up);
+        bough(easel, (struct vec2){x + lean + roll(easel, -reach, reach), up * height}, roll(easel, 5, 10),
+              0.55, vec3_scale(colour, 0.35 + 0.8 * up));
+    }
+}
+
+static void palm(struct easel *easel, double x, double height)
+{
+    const struct vec2 crown = {x + roll(easel, -5, 5), height};
+    limb(easel, (struct vec2){x, 0}, crown, 1.3, colour_from_hex(0x7a705c));
+    for (int i = 0; i < 46; i++) {
+        const struct vec2 frond = vec2_scale(vec2_from_bearing(roll(easel, -150, 150)), roll(easel, 8, 14));
+        limb(easel, crown, vec2_add(crown, frond), 0.7,
+             vec3_scale(colour_from_hex(0x587038), 0.85 + 0.025 * frond.y));
+    }
+}
+
+/* 1 in the middle of a picture, and falling to its sides, so that cards blend into one another. */
+static double arch(double x)
+{
+    return 1 - 0.6 * pow(fabs(2 * x / CELL_WIDTH - 1), 3);
+}
+
+static void paint_wood(struct easel *easel, int pines, int palms)
+{
+    for (int x = 30; x < CELL_WIDTH - 30; x++)
+        dab(easel, (struct vec2){x, 0}, 1,
+            CELL_HEIGHT * (FOLIAGE_SOLID_HEIGHT + 0.04) * fmin(2.4 * arch(x) - 0.85, 1),
+            colour_from_hex(0x1c2a1a));
+    for (int i = 0; i < pines; i++) {
+        const double x = roll(easel, 35, CELL_WIDTH - 35);
+        pine(easel, x, CELL_HEIGHT * arch(x) * roll(easel, 0.7, 0.95));
+    }
+    for (int i = 0; i < 9; i++) {
+        const double x = 58 + (CELL_WIDTH - 116) * (i * 4 % 9) / 8.0;
+        oak(easel, x, CELL_HEIGHT * arch(x) * (pines ? roll(easel, 0.5, 0.68) : roll(easel, 0.62, 0.95)),
+            roll(easel, 34, 46));
+    }
+    for (int i = 0; i < palms; i++)
+        palm(easel, roll(easel, 25, CELL_WIDTH - 25), roll(easel, 55, 105));
+    for (int i = 0; i < 90; i++)
+        bough(easel, (struct vec2){roll(easel, 14, CELL_WIDTH - 14), roll(easel, 2, 26)}, roll(easel, 7, 12),
+              0.8, vec3_scale(leaf_colour(easel), roll(easel, 0.6, 0.95)));
+}
+
+static void paint_scrub(struct easel *easel)
+{
+    for (int i = 0; i < 7; i++) {
+        const double x = roll(easel, 70, CELL_WIDTH - 70),
+                     height = CELL_HEIGHT * arch(x) * roll(easel, 0.35, 0.8);
+        const struct vec3 colour = vec3_scale(leaf_colour(easel), 1.12);
+        for (int j = 0; j < 22; j++) {
+            const double up = (1 - j / 22.0) * height, reach = 52 * sqrt(j / 22.0);
+            bough(easel, (struct vec2){x + roll(easel, -reach, reach), up}, roll(easel, 12, 18), 0.8,
+                  vec3_scale(colour, 0.7 + 0.4 * up / height));
+        }
+    }
+}
+
+/* Weed darkens those that the tide covers. */
+static void paint_rocks(struct easel *easel)
+{
+    for (int i = 0; i < 210; i++) {
+        const double x = roll(easel, 24, CELL_WIDTH - 24),
+                     y = (1 - i / 210.0) * 0.75 * CELL_HEIGHT * arch(x) * roll(easel, 0.75, 1);
+        const double half_width = roll(easel, 11, 22), half_height = roll(easel, 12, 22),
+                     tilt = roll(easel, -0.5, 0.5);
+        const struct vec3 stone =
+            vec3_mix(colour_from_hex(0x38382c), colour_from_hex(0x9a948a), scalar_smoothstep(25, 75, y));
+        const double shade = roll(easel, 0.7, 1.1);
+        for (int row = (int)-half_height; row < half_height; row++) {
+            const double up = row / half_height;
+            dab(easel, (struct vec2){x + tilt * row, y + row}, half_width * fmin(1, 1.7 - 1.3 * fabs(up)),
+                0.6, vec3_scale(stone, shade * (up > 0.3 ? 1.1 : 0.72 + 0.25 * up)));
+        }
+    }
+}
+
+struct gfx_texture *foliage_paint(struct gfx_store *store)
+{
+    struct picture picture = picture_new(CELL_WIDTH, CELL_HEIGHT * FOLIAGE_COUNT);
+    struct easel easel = {.random = random_stream(1, "foliage")};
+    for (enum foliage cell = 0; cell <= FOLIAGE_ROCKS; cell++) {
+        easel.pixels = &picture.pixels[(size_t)cell * CELL_WIDTH * CELL_HEIGHT];
+        if (cell == FOLIAGE_ROCKS)
+            paint_rocks(&easel);
+        else if (cell == FOLIAGE_SCRUB)
+            paint_scrub(&easel);
+        else
+            paint_wood(&easel, cell >= FOLIAGE_PINES ? 15 : 0, cell == FOLIAGE_OAKS_AND_PALMS ? 7 : 1);
+    }
+    return picture_finish(&picture, store, GFX_MIPMAP, false);
+}

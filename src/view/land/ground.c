@@ -1,0 +1,147 @@
+#include "land/ground.h"
+
+#include <stdlib.h>
+
+#include "land/land.h"
+#include "ood/base/memory.h"
+#include "shape/noise.h"
+
+enum {
+    PATCH_RIBS = 96,
+    BANK_POINTS = 6,
+};
+
+struct ground_patch {
+    struct gfx_mesh *mesh;
+    struct vec3 centre;
+    double radius_m;
+};
+
+/* A cut through a bank: how far in, as a part of its width; how high, as a part of the land's level. */
+struct bank_point {
+    double inland, height, mottling;
+    uint32_t colour;
+};
+
+static const struct bank_point beach[BANK_POINTS] = {{-0.25, -0.4, 0.1, 0xb9a98c}, {0, 0.03, 0.1, 0xcdbf9f},
+                                                     {0.3, 0.75, 0.2, 0xe6dcc2},   {0.45, 1.0, 0.7, 0xddd3b2},
+                                                     {0.65, 1.55, 1.3, 0x9a9c66},  {1, 1, 1.0, 0x6c7c40}};
+static const struct bank_point marsh[BANK_POINTS] = {
+    {-0.25, -0.4, 0.3, 0x6c6450}, {0, 0.03, 0.4, 0x847a62},   {0.12, 0.36, 0.6, 0x8a8062},
+    {0.15, 0.72, 0.9, 0x5e7034},  {0.5, 0.85, 1.0, 0x8e9650}, {1, 1, 1.0, 0x7c8846}};
+static const struct bank_point rubble[BANK_POINTS] = {{-0.6, -0.6, 1, 0x34342e}, {0, 0, 1, 0x3c3a32},
+                                                      {0.3, 0.4, 1.5, 0x4c4840}, {0.5, 0.6, 1.5, 0x68645c},
+                                                      {0.8, 0.8, 1.5, 0x7c786e}, {1, 0.8, 1.5, 0x7c786e}};
+static const struct bank_point quay[BANK_POINTS] = {{-0.2, -0.6, 0.2, 0x44443c}, {0, 0, 0.2, 0x44443c},
+                                                    {0.1, 0.5, 0.2, 0x6c6a60},   {0.2, 0.6, 0.2, 0xa8a49a},
+                                                    {0.3, 1, 0.2, 0xb4b0a6},     {1, 1, 0.3, 0x98968e}};
+
+static struct vertex bank_vertex(const struct land *land, const struct shore_rib *rib, int index)
+{
+    const struct bank_point *own = &(land->kind == LAND_JETTY   ? rubble
+                                     : land->kind == LAND_PAVED ? quay
+                                                                : marsh)[index];
+    const struct bank_point *sandy = &beach[index];
+    const struct vec2 place = vec2_add(
+        rib->point, vec2_scale(rib->inland, rib->width * scalar_mix(own->inland, sandy->inland, rib->sand)));
+    const double dune = index == 4 ? rib->sand * 1.1 * (noise_at(place.x / 37, place.y / 37) - 0.45) : 0;
+    return (struct vertex){
+        .position = vec3_raised(place, land_level_m(land) *
+                                           (scalar_mix(own->height, sandy->height, rib->sand) + dune)),
+        .normal = {0, 0, 1},
+        .colour = vec3_mix(colour_from_hex(own->colour), colour_from_hex(sandy->colour), rib->sand),
+        .extra = {index == 0 ? 1.5 : 0, scalar_mix(own->mottling, sandy->mottling, rib->sand)},
+    };
+}
+
+double ground_height_m(const struct land *land, const struct shore_rib *rib, double inland_m)
+{
+    return land_level_m(land) * scalar_clamp(2.2 * inland_m / rib->width, 0, 1);
+}
+
+static void add_patch(struct ground *ground, struct mesh *mesh)
+{
+    struct box bounds = box_empty();
+    for (size_t i = 0; i < mesh->vertex_count; i++)
+        bounds = box_add(bounds, vec3_level(vec3_from_floats(mesh->vertices[i].position)));
+    if (box_is_empty(bounds))
+        return;
+    const struct ground_patch patch = {mesh_finish(mesh, ground->store),
+                                       vec3_raised(vec2_mix(bounds.low, bounds.high, 0.5), 0),
+                                       vec2_distance(bounds.low, bounds.high) / 2 + 10};
+    ARRAY_PUSH(ground->patches, ground->count, patch);
+}
+
+static void add_banks(struct ground *ground, const struct land *land, const struct shore *shore)
+{
+    for (size_t first = 0; first < shore->count; first += PATCH_RIBS) {
+        struct mesh mesh = {0};
+        size_t rows = 0;
+        for (; rows <= PATCH_RIBS && first + rows <= shore->count; rows++) {
+            for (int i = BANK_POINTS - 1; i >= 0; i--) {
+                const struct vertex vertex =
+                    bank_vertex(land, &shore->ribs[(first + rows) % shore->count], i);
+                mesh_add(&mesh, &vertex);
+            }
+        }
+        mesh_grid(&mesh, rows, BANK_POINTS);
+        mesh_smooth(&mesh, (struct mesh_mark){0});
+        add_patch(ground, &mesh);
+    }
+}
+
+struct filling {
+    struct mesh mesh;
+    struct vertex like;
+};
+
+static void add_filling(const struct gfx_part *part, void *context)
+{
+    struct filling *filling = context;
+    for (size_t i = 0; i < part->corner_count; i++) {
+        filling->like.position = vec3_from_floats(part->corners[i].position);
+        const uint32_t added = mesh_add(&filling->mesh, &filling->like);
+        if (i % 3 == 2)
+            mesh_triangle(&filling->mesh, added - 2, added - 1, added);
+    }
+}
+
+static void add_interior(struct ground *ground, const struct land *land, const struct shore *shores,
+                         size_t count)
+{
+    struct mesh *edges = memory_new(count, sizeof *edges);
+    struct gfx_contour *contours = memory_new(count, sizeof *contours);
+    for (size_t i = 0; i < count; i++) {
+        for (size_t j = 0; j < shores[i].count; j++) {
+            const struct vertex vertex = bank_vertex(land, &shores[i].ribs[j], BANK_POINTS - 1);
+            mesh_add(&edges[i], &vertex);
+        }
+        contours[i] = (struct gfx_contour){edges[i].vertices, edges[i].vertex_count};
+    }
+    struct filling filling = {.like = bank_vertex(land, &(struct shore_rib){.sand = 0}, BANK_POINTS - 1)};
+    gfx_tessellate(contours, count, add_filling, &filling);
+    add_patch(ground, &filling.mesh);
+    for (size_t i = 0; i < count; i++)
+        mesh_free(&edges[i]);
+    free(edges);
+    free(contours);
+}
+
+void ground_add(struct ground *ground, const struct land *land, const struct shore *shores,
+                size_t shore_count)
+{
+    add_interior(ground, land, shores, shore_count);
+    for (size_t i = 0; i < shore_count; i++)
+        add_banks(ground, land, &shores[i]);
+}
+
+void ground_draw(const struct ground *ground, const struct stage *stage)
+{
+    const struct gfx_material material = {
+        stage->kit->programs[PROGRAM_GROUND], {stage->kit->grain}, GFX_DEPTH_WRITE, true, true};
+    for (const struct ground_patch *patch = ground->patches; patch < ground->patches + ground->count; patch++)
+        if (camera_sees(stage->camera, patch->centre, patch->radius_m) &&
+            stage_distance_m(stage, patch->centre) - patch->radius_m < stage_visibility_m(stage))
+            uniform_number(gfx_camera_add(stage->pass, patch->mesh, &material), "u_tide",
+                           stage_tide_m(stage));
+}

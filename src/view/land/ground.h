@@ -1,0 +1,20 @@
+/* Banks along every shore, and level ground within them. See ground.glsl. */
+#pragma once
+
+#include "draw/stage.h"
+#include "land/shore.h"
+
+struct ground_patch;
+
+struct ground {
+    struct gfx_store *store;
+    struct ground_patch *patches;
+    size_t count;
+};
+
+void ground_add(struct ground *ground, const struct land *land, const struct shore *shores,
+                size_t shore_count);
+void ground_draw(const struct ground *ground, const struct stage *stage);
+
+/* Above chart datum, at some metres inland along a rib. */
+double ground_height_m(const struct land *land, const struct shore_rib *rib, double inland_m);

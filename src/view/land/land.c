@@ -1,0 +1,72 @@
+#include "land/land.h"
+
+#include <stdlib.h>
+
+#include "land/ground.h"
+#include "land/thickets.h"
+#include "land/works.h"
+#include "ood/base/memory.h"
+
+struct coast {
+    struct ground ground;
+    struct thickets thickets;
+    struct works works;
+};
+
+double land_level_m(const struct land *land)
+{
+    static const double usual_m[] = {[LAND_WOODED] = 3.0, [LAND_MARSH] = 2.3, [LAND_PAVED] = 3.6,
+                                     [LAND_JETTY] = 2.4,  [LAND_PIER] = 4.0,  [LAND_BUILDING] = 12.0};
+    return land->height_ft > 0 ? land->height_ft * METRES_PER_FOOT : usual_m[land->kind];
+}
+
+static void add_land(struct coast *coast, const struct harbor *harbor, const struct land *land,
+                     const struct clearings *clearings)
+{
+    struct shore *shores = memory_new(land->polygon.ring_count, sizeof *shores);
+    for (size_t i = 0; i < land->polygon.ring_count; i++) {
+        shores[i] = shore_trace(harbor, land, i);
+        thickets_plant(&coast->thickets, harbor, land, &shores[i], clearings);
+    }
+    ground_add(&coast->ground, land, shores, land->polygon.ring_count);
+    for (size_t i = 0; i < land->polygon.ring_count; i++)
+        free(shores[i].ribs);
+    free(shores);
+}
+
+struct coast *coast_new(const struct harbor *harbor, struct library *library, struct gfx_store *store)
+{
+    struct coast *coast = memory_new(1, sizeof *coast);
+    struct clearings clearings = clearings_find(harbor);
+    coast->ground.store = store;
+    for (size_t i = 0; i < harbor->terrain.land_count; i++) {
+        const struct land *land = &harbor->terrain.lands[i];
+        if (land->kind == LAND_PIER || land->kind == LAND_BUILDING)
+            works_add(&coast->works, land, library, store);
+        else
+            add_land(coast, harbor, land, &clearings);
+    }
+    free(clearings.items);
+    if (coast->thickets.count > 0)
+        coast->thickets.pictures = foliage_paint(store);
+    return coast;
+}
+
+void coast_free(struct coast *coast)
+{
+    free(coast->ground.patches);
+    free(coast->thickets.items);
+    works_free(&coast->works);
+    free(coast);
+}
+
+void coast_place(const struct coast *coast, const struct stage *stage, struct props *props)
+{
+    works_place(&coast->works, stage, props);
+}
+
+void coast_draw(const struct coast *coast, const struct stage *stage)
+{
+    ground_draw(&coast->ground, stage);
+    thickets_draw(&coast->thickets, stage);
+}

@@ -1,0 +1,93 @@
+#include "land/shore.h"
+
+#include "ood/base/memory.h"
+#include "shape/noise.h"
+
+#define BANK_M 75.0
+#define LEAST_STEP_M 22.0
+#define MOST_STEP_M 600.0
+#define STEP_PER_DISTANCE 0.028
+
+bool shore_runs_left(struct ring ring)
+{
+    double area = 0;
+    for (size_t i = 0; i < ring.count; i++)
+        area += vec2_cross(ring.points[i], ring.points[(i + 1) % ring.count]);
+    return area > 0;
+}
+
+static struct vec2 in_yards(struct vec2 point)
+{
+    return vec2_scale(point, 1 / METRES_PER_YARD);
+}
+
+static double from_channel_m(const struct harbor *harbor, struct vec2 point)
+{
+    const double yards = channel_distance_yd(&harbor->channel, in_yards(point));
+    return isfinite(yards) ? yards * METRES_PER_YARD : 1500;
+}
+
+static struct shore sample(const struct harbor *harbor, struct ring ring, bool reversed, bool keep_corners)
+{
+    struct shore shore = {0};
+    double due_m = 0;
+    for (size_t i = 0; i < ring.count; i++) {
+        const size_t next = (i + 1) % ring.count;
+        const struct vec2 from = vec2_scale(ring.points[reversed ? ring.count - 1 - i : i], METRES_PER_YARD);
+        const struct vec2 to =
+            vec2_scale(ring.points[reversed ? ring.count - 1 - next : next], METRES_PER_YARD);
+        const double length_m = vec2_distance(from, to);
+        if (keep_corners)
+            due_m = 0;
+        while (due_m < length_m) {
+            const struct vec2 point = vec2_mix(from, to, due_m / length_m);
+            const struct shore_rib rib = {.point = point, .from_channel = from_channel_m(harbor, point)};
+            ARRAY_PUSH(shore.ribs, shore.count, rib);
+            due_m += fmax(LEAST_STEP_M,
+                          fmin(STEP_PER_DISTANCE * rib.from_channel, MOST_STEP_M + 0.01 * rib.from_channel));
+        }
+        due_m -= length_m;
+    }
+    return shore;
+}
+
+/* Waves build a beach where they have room to grow, and marsh fills the sheltered places. */
+static double sandiness(const struct terrain *terrain, const struct shore_rib *rib)
+{
+    double room_yd = 0;
+    for (int side = -1; side <= 1; side++) {
+        const struct vec2 seaward = vec2_sub(vec2_scale(vec2_right(rib->inland), 1.3 * side), rib->inland);
+        room_yd = fmax(room_yd, terrain_shore_distance_yd(
+                                    terrain, vec2_add(in_yards(rib->point), vec2_scale(seaward, 900))));
+    }
+    return scalar_smoothstep(750, 1000,
+                             room_yd + 900 * (noise_at(rib->point.x / 900, rib->point.y / 900) - 0.5));
+}
+
+static double bank_width(const struct land *land, const struct shore_rib *rib)
+{
+    double width_m = land->kind == LAND_JETTY ? 7 : land->kind == LAND_PAVED ? 0.5 : BANK_M;
+    while (width_m > 2 &&
+           !polygon_contains(&land->polygon,
+                             in_yards(vec2_add(rib->point, vec2_scale(rib->inland, 2 * width_m)))))
+        width_m *= 0.6;
+    return width_m;
+}
+
+struct shore shore_trace(const struct harbor *harbor, const struct land *land, size_t ring_index)
+{
+    const struct ring ring = land->polygon.rings[ring_index];
+    const bool natural = land->kind == LAND_WOODED || land->kind == LAND_MARSH;
+    const struct shore shore =
+        sample(harbor, ring, shore_runs_left(ring) != (ring_index == 0), !natural || ring.count < 40);
+    const size_t reach = natural && shore.count > 12 ? 3 : 1;
+    for (size_t i = 0; i < shore.count; i++) {
+        struct shore_rib *rib = &shore.ribs[i];
+        const struct vec2 along = vec2_sub(shore.ribs[(i + reach) % shore.count].point,
+                                           shore.ribs[(i + shore.count - reach) % shore.count].point);
+        rib->inland = vec2_scale(vec2_right(along), -1 / fmax(vec2_length(along), 1e-6));
+        rib->width = bank_width(land, rib);
+        rib->sand = land->kind == LAND_WOODED ? sandiness(&harbor->terrain, rib) : 0;
+    }
+    return shore;
+}

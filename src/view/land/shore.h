@@ -1,0 +1,23 @@
+/* A land polygon's edge, as a row of cuts through it. They are closest together near the channel. */
+#pragma once
+
+#include "ood/harbor/harbor.h"
+#include "shape/space.h"
+
+/* In metres. */
+struct shore_rib {
+    struct vec2 point, inland; /* On the edge, and a unit vector */
+    double width;              /* Of the bank: less than usual where the land is narrow */
+    double sand;               /* 1 for a beach with dunes, and 0 for mud and marsh */
+    double from_channel;
+};
+
+struct shore {
+    struct shore_rib *ribs; /* With the land on their left. The caller frees them */
+    size_t count;
+};
+
+struct shore shore_trace(const struct harbor *harbor, const struct land *land, size_t ring_index);
+
+/* Whether a ring's points run anticlockwise. */
+bool shore_runs_left(struct ring ring);

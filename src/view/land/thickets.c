@@ -1,0 +1,207 @@
+#include "land/thickets.h"
+
+#include <stdlib.h>
+
+#include "draw/cards.h"
+#include "land/ground.h"
+#include "ood/base/memory.h"
+#include "shape/noise.h"
+
+enum {
+    SKYLINE_BINS = 1024
+};
+
+#define FARTHEST_WOODS_M 9000.0 /* From the channel */
+#define LEAST_HEIGHT_M 2.5
+
+struct thicket {
+    struct vec3 foot; /* Its height is from chart datum */
+    double height_m, half_width_m;
+    struct vec3 tint;
+    enum foliage picture;
+    bool flipped;
+};
+
+struct planting {
+    struct thickets *thickets;
+    const struct harbor *harbor;
+    const struct land *land;
+    const struct clearings *clearings;
+};
+
+static double dice(struct vec2 place, int32_t use)
+{
+    return noise_hash((int32_t)fmod(place.x * 7, 1e9) + use, (int32_t)fmod(place.y * 7, 1e9));
+}
+
+static void plant(const struct planting *planting, const struct shore_rib *rib, struct vec2 on_shore,
+                  double inland_m, enum foliage picture, double height_m)
+{
+    const struct terrain *terrain = &planting->harbor->terrain;
+    const struct vec2 place = vec2_add(on_shore, vec2_scale(rib->inland, inland_m));
+    const struct vec2 place_yd = vec2_scale(place, 1 / METRES_PER_YARD);
+    const bool rock = picture == FOLIAGE_ROCKS;
+    const double foot_m = rock ? -0.3 : ground_height_m(planting->land, rib, inland_m) - 0.4;
+    if (!rock) {
+        height_m = fmin(
+            height_m, clearings_headroom(planting->clearings, place, height_m * FOLIAGE_ASPECT / 2) - foot_m);
+        if (height_m < LEAST_HEIGHT_M || -terrain_shore_distance_yd(terrain, place_yd) < 2 * height_m ||
+            terrain_land_at(terrain, place_yd) != planting->land)
+            return;
+    }
+    const double shade = 0.86 + 0.24 * dice(place, 1),
+                 dryness = rock ? 0 : 0.24 * (noise_at(place.x / 130, place.y / 130) - 0.5);
+    const double stretch = rock ? 1.5 : 1 + fmin(rib->from_channel / 5000, 1);
+    const struct thicket thicket = {vec3_raised(place, foot_m),
+                                    height_m,
+                                    stretch * height_m * FOLIAGE_ASPECT / 2,
+                                    vec3_scale(vec3_of(1 + dryness, 1, 1 - 0.5 * dryness), shade),
+                                    picture,
+                                    dice(place, 2) < 0.5};
+    ARRAY_PUSH(planting->thickets->items, planting->thickets->count, thicket);
+}
+
+/* Scrub on the dunes, oaks at the edge of the wood, and pines behind. Marsh keeps the wood from the water. */
+static void plant_woods(const struct planting *planting, const struct shore_rib *rib, struct vec2 on_shore)
+{
+    static const double rows_m[] = {0, 45, 130, 420};
+    const double marsh_m =
+        520 * scalar_smoothstep(0.35, 0.8, noise_at(on_shore.x / 1100 + 7, on_shore.y / 1100));
+    const double edge_m =
+        85 + scalar_mix(marsh_m, 50, rib->sand) + 50 * noise_at(on_shore.x / 150, on_shore.y / 150);
+    const double vigour = 0.72 + 0.45 * noise_at(on_shore.x / 310, on_shore.y / 310 + 3);
+    if (rib->from_channel < 2500 && dice(on_shore, 3) < 0.25 + 0.5 * rib->sand)
+        plant(planting, rib, on_shore, scalar_mix(50, edge_m, dice(on_shore, 4)), FOLIAGE_SCRUB,
+              3.5 + 4 * dice(on_shore, 5));
+    for (int row = 0; row < (int)COUNT_OF(rows_m); row++) {
+        if ((row == 1 && rib->from_channel > 2500) || (row == 3 && dice(on_shore, 6) < 0.4))
+            continue;
+        const double chance = dice(on_shore, 10 + row);
+        const enum foliage picture = row < 2 ? (enum foliage)(3.4 * chance) : (enum foliage)(1 + 4 * chance);
+        plant(planting, rib, on_shore, edge_m + rows_m[row] * (0.7 + 0.6 * dice(on_shore, 20 + row)), picture,
+              vigour * (14 + 2.7 * row + 5 * dice(on_shore, 30 + row)));
+    }
+}
+
+void thickets_plant(struct thickets *thickets, const struct harbor *harbor, const struct land *land,
+                    const struct shore *shore, const struct clearings *clearings)
+{
+    const struct planting planting = {thickets, harbor, land, clearings};
+    if (land->kind != LAND_WOODED && land->kind != LAND_JETTY)
+        return;
+    double due_m = 0;
+    for (size_t i = 0; i < shore->count; i++) {
+        const struct shore_rib *rib = &shore->ribs[i];
+        const struct vec2 next = shore->ribs[(i + 1) % shore->count].point;
+        const double length_m = vec2_distance(rib->point, next);
+        if (rib->from_channel > FARTHEST_WOODS_M)
+            continue;
+        while (due_m < length_m) {
+            const struct vec2 on_shore = vec2_mix(rib->point, next, due_m / length_m);
+            if (land->kind == LAND_JETTY)
+                plant(&planting, rib, on_shore, 0.6 * rib->width, FOLIAGE_ROCKS,
+                      ground_height_m(land, rib, rib->width) * (1.4 + 0.6 * dice(on_shore, 0)));
+            else
+                plant_woods(&planting, rib, on_shore);
+            due_m += land->kind == LAND_JETTY ? 13 : 28 + 0.007 * rib->from_channel;
+        }
+        due_m -= length_m;
+    }
+}
+
+struct sighting {
+    const struct thicket *thicket;
+    float distance_m;
+    float hidden; /* The part of its height that nearer ones cover */
+};
+
+static int nearest_first(const void *a, const void *b)
+{
+    const struct sighting *first = a, *second = b;
+    return (first->distance_m > second->distance_m) - (first->distance_m < second->distance_m);
+}
+
+/* A wood is many cards deep, and shading them all would cost more than the rest of the frame. So each is cut
+ * off at the skyline of the solid parts in front of it, which is kept as a slope for each bin of bearing. */
+static void find_hidden(struct sighting *sightings, size_t count, const struct stage *stage)
+{
+    const struct camera *camera = stage->camera;
+    const struct vec2 ahead = vec3_level(camera->eye.forward);
+    const double diagonal = camera->half_height * hypot(camera->width, camera->height) / camera->height;
+    const double bins_per_rad = SKYLINE_BINS / (2.2 * atan(diagonal) + 0.05);
+    float skyline[SKYLINE_BINS];
+    for (int bin = 0; bin < SKYLINE_BINS; bin++)
+        skyline[bin] = -INFINITY;
+    for (struct sighting *sighting = sightings; sighting < sightings + count; sighting++) {
+        const struct thicket *thicket = sighting->thicket;
+        const struct vec3 offset = vec3_sub(thicket->foot, camera->eye.origin);
+        const double middle = SKYLINE_BINS / 2.0 + bins_per_rad * atan2(vec2_cross(ahead, vec3_level(offset)),
+                                                                        vec2_dot(ahead, vec3_level(offset)));
+        const double half = bins_per_rad * atan(thicket->half_width_m / sighting->distance_m);
+        const double foot = (offset.z - stage_tide_m(stage)) / sighting->distance_m,
+                     height = thicket->height_m / sighting->distance_m;
+        const float solid = (float)(foot + FOLIAGE_SOLID_HEIGHT * height);
+        float lowest = INFINITY;
+        for (int bin = (int)fmax(middle - half, 0); bin <= (int)fmin(middle + half, SKYLINE_BINS - 1);
+             bin++) {
+            lowest = skyline[bin] < lowest ? skyline[bin] : lowest;
+            if (thicket->picture < FOLIAGE_SCRUB && solid > skyline[bin] &&
+                fabs(bin + 0.5 - middle) + 0.5 < FOLIAGE_SOLID_WIDTH * half)
+                skyline[bin] = solid;
+        }
+        /* What stands on lower ground shows below a nearer card's foot. */
+        const bool overlooked = thicket->picture == FOLIAGE_ROCKS || !isfinite(lowest);
+        sighting->hidden = overlooked ? 0 : (float)fmax((lowest - camera_pixel(camera) - foot) / height, 0);
+    }
+}
+
+static void add_card(struct mesh *cards, const struct stage *stage, const struct sighting *sighting,
+                     struct vec3 front_lit, struct vec3 back_lit)
+{
+    const struct thicket *thicket = sighting->thicket;
+    const struct vec2 sight =
+        vec2_scale(vec3_level(vec3_sub(thicket->foot, stage->camera->eye.origin)), 1 / sighting->distance_m);
+    const double hidden = sighting->hidden, half_m = thicket->height_m * (1 - hidden) / 2;
+    const struct vec3 light =
+        vec3_mix(front_lit, back_lit, 0.5 + 0.5 * vec2_dot(sight, vec3_level(stage->lighting->key)));
+    cards_add(cards,
+              &(struct card_face){
+                  .centre = vec3_add(thicket->foot,
+                                     vec3_of(0, 0, thicket->height_m - half_m - stage_tide_m(stage))),
+                  .right = vec3_raised(vec2_scale(vec2_right(sight), thicket->half_width_m), 0),
+                  .up = {0, 0, half_m},
+                  .picture = {{thicket->flipped, (thicket->picture + 0.02 + 0.96 * hidden) / FOLIAGE_COUNT},
+                              {!thicket->flipped, (thicket->picture + 0.98) / FOLIAGE_COUNT}},
+                  .tint = vec3_times(thicket->tint, light),
+                  .opacity = 1,
+                  .hazed = true,
+              });
+}
+
+void thickets_draw(const struct thickets *thickets, const struct stage *stage)
+{
+    if (thickets->count == 0)
+        return;
+    struct sighting *sightings = memory_new(thickets->count, sizeof *sightings);
+    const struct vec2 eye = vec3_level(stage->camera->eye.origin);
+    const double visibility_m = stage_visibility_m(stage);
+    size_t count = 0;
+    for (const struct thicket *thicket = thickets->items; thicket < thickets->items + thickets->count;
+         thicket++) {
+        if (!camera_sees(stage->camera, thicket->foot, 1.2 * thicket->half_width_m))
+            continue;
+        const double distance_m = vec2_distance(eye, vec3_level(thicket->foot));
+        if (distance_m > 1 && distance_m < visibility_m)
+            sightings[count++] = (struct sighting){thicket, (float)distance_m, 0};
+    }
+    qsort(sightings, count, sizeof *sightings, nearest_first);
+    find_hidden(sightings, count, stage);
+    const struct vec3 front_lit = lighting_tint(stage->lighting, 0.85),
+                      back_lit = lighting_tint(stage->lighting, 0.15);
+    struct mesh cards = {0};
+    while (count-- > 0)
+        if (sightings[count].hidden < 0.9)
+            add_card(&cards, stage, &sightings[count], front_lit, back_lit);
+    free(sightings);
+    cards_draw(stage, &cards, thickets->pictures, GFX_DEPTH_WRITE);
+}

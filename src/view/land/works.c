@@ -1,0 +1,202 @@
+#include "land/works.h"
+
+#include <stdlib.h>
+
+#include "land/land.h"
+#include "land/shore.h"
+#include "ood/base/memory.h"
+#include "props/craft.h"
+#include "shape/noise.h"
+#include "shape/solids.h"
+
+enum {
+    MOST_BAYS = 60 /* Along one wall */
+};
+
+#define FOOT_M (-2.0)
+#define GROUND_M 3.6
+#define CRANE_PIER_M 120.0 /* The shortest that has one */
+#define HANGAR_M 25.0      /* A building this tall is a covered berth */
+
+struct work {
+    struct model model;
+    struct placing placing; /* Along its longest side, and from chart datum */
+    const struct model *crane;
+    double deck_m;
+};
+
+static const struct finish concrete = {.colour = {0.70, 0.68, 0.63}};
+static const struct finish piling = {.colour = {0.27, 0.25, 0.22}};
+static const struct finish shadow = {.colour = {0.10, 0.11, 0.12}};
+static const struct finish roofing = {.colour = {0.50, 0.53, 0.56}};
+
+/* A rectangle on a wall, `proud_m` in front of it: x is a part of the wall's length, and y a height. */
+static void add_panel(struct mesh *mesh, const struct finish *finish, struct line wall, struct box panel,
+                      double proud_m)
+{
+    const struct vec2 out = vec2_scale(vec2_right(vec2_sub(wall.to, wall.from)), proud_m / line_length(wall));
+    const struct vec2 left = vec2_add(vec2_mix(wall.from, wall.to, panel.low.x), out);
+    const struct vec2 right = vec2_add(vec2_mix(wall.from, wall.to, panel.high.x), out);
+    solid_face(mesh, finish,
+               (const struct vec3[]){vec3_raised(left, panel.low.y), vec3_raised(right, panel.low.y),
+                                     vec3_raised(right, panel.high.y), vec3_raised(left, panel.high.y)},
+               4);
+}
+
+static void add_lamp(struct model *model, struct vec3 position)
+{
+    const struct model_lamp lamp = {LAMP_DECK, position};
+    ARRAY_PUSH(model->lamps, model->lamp_count, lamp);
+}
+
+static void add_pier_side(struct mesh *mesh, struct model *model, struct line wall, double deck_m)
+{
+    add_panel(mesh, &concrete, wall, (struct box){{0, deck_m - 1.2}, {1, deck_m}}, 0);
+    add_panel(mesh, &shadow, wall, (struct box){{0, FOOT_M}, {1, deck_m - 1.2}}, -1);
+    const int bays = (int)scalar_clamp(line_length(wall) / 7, 1, MOST_BAYS);
+    for (int i = 0; i < bays; i++) {
+        const struct vec2 place = vec2_mix(wall.from, wall.to, (double)i / bays);
+        add_panel(mesh, &piling, wall,
+                  (struct box){{(double)i / bays, FOOT_M}, {(i + 0.16) / bays, deck_m - 0.3}}, 0.3);
+        if (i % 9 != 1)
+            continue;
+        solid_rod(mesh, &roofing, vec3_raised(place, deck_m), vec3_raised(place, deck_m + 13), 0.16);
+        add_lamp(model, vec3_raised(place, deck_m + 13));
+    }
+}
+
+static void add_wall(struct mesh *mesh, struct model *model, struct line wall, double eaves_m, double style)
+{
+    const struct finish cladding = {
+        .colour = vec3_mix(vec3_of(0.84, 0.80, 0.70), vec3_of(0.76, 0.80, 0.83), style)};
+    const struct finish trim = {.colour = vec3_scale(cladding.colour, 0.74)};
+    const double height_m = eaves_m - GROUND_M;
+    add_panel(mesh, &cladding, wall, (struct box){{0, FOOT_M}, {1, eaves_m}}, 0);
+    add_panel(mesh, &trim, wall, (struct box){{0, eaves_m - 0.07 * height_m}, {1, eaves_m}}, 0.3);
+    add_panel(mesh, &trim, wall, (struct box){{0, FOOT_M}, {1, GROUND_M + 0.8}}, 0.3);
+    add_lamp(model, vec3_raised(wall.from, GROUND_M + 0.7 * height_m));
+    if (eaves_m > HANGAR_M && line_length(wall) < 3 * eaves_m) {
+        add_panel(mesh, &shadow, wall, (struct box){{0.2, FOOT_M}, {0.8, 0.72 * eaves_m}}, 0.5);
+        return;
+    }
+    const int bays = (int)scalar_clamp(line_length(wall) / 11, 1, MOST_BAYS);
+    for (int i = 0; i < bays; i++) {
+        const double chance = noise_hash(i, (int32_t)line_length(wall)), left = (double)i / bays,
+                     bay = 1.0 / bays;
+        const struct finish glass = {
+            .colour = {0.20, 0.26, 0.31}, .gloss = 0.6, .glow = chance < 0.4 ? 0.3 : 0};
+        add_panel(mesh, &trim, wall, (struct box){{left, GROUND_M}, {left + 0.06 * bay, eaves_m}}, 0.3);
+        add_panel(mesh, &glass, wall,
+                  (struct box){{left + 0.2 * bay, GROUND_M + 0.68 * height_m},
+                               {left + 0.86 * bay, GROUND_M + 0.79 * height_m}},
+                  0.3);
+        if (chance > 0.7)
+            add_panel(mesh, &roofing, wall,
+                      (struct box){{left + 0.25 * bay, GROUND_M},
+                                   {left + 0.8 * bay, GROUND_M + fmin(0.5 * height_m, 7)}},
+                      0.4);
+    }
+}
+
+struct roof {
+    struct mesh *mesh;
+    const struct finish *finish;
+};
+
+static void add_flat_roof(const struct gfx_part *part, void *context)
+{
+    const struct roof *roof = context;
+    for (size_t i = 0; i + 2 < part->corner_count; i += 3)
+        solid_face(roof->mesh, roof->finish,
+                   (const struct vec3[]){vec3_from_floats(part->corners[i].position),
+                                         vec3_from_floats(part->corners[i + 1].position),
+                                         vec3_from_floats(part->corners[i + 2].position)},
+                   3);
+}
+
+/* A ridge along y, over a building with four corners. */
+static void add_pitched_roof(struct mesh *mesh, const struct mesh *outline, double rise_m)
+{
+    for (size_t i = 0; i < 4; i++) {
+        const struct vec3 from = vec3_from_floats(outline->vertices[i].position);
+        const struct vec3 to = vec3_from_floats(outline->vertices[(i + 1) % 4].position);
+        const struct vec3 corners[] = {from, to, {0, to.y, to.z + rise_m}, {0, from.y, from.z + rise_m}};
+        solid_face(mesh, &roofing, corners, 4);
+    }
+}
+
+static struct placing placing_of(struct ring ring, double *out_length_m)
+{
+    struct vec2 sum = {0, 0};
+    struct line longest = ring_edge(ring, 0);
+    for (size_t i = 0; i < ring.count; i++) {
+        sum = vec2_add(sum, ring.points[i]);
+        if (line_length(ring_edge(ring, i)) > line_length(longest))
+            longest = ring_edge(ring, i);
+    }
+    *out_length_m = line_length(longest) * METRES_PER_YARD;
+    return placing_at(vec3_from_chart(vec2_scale(sum, 1 / (double)ring.count), 0), line_bearing(longest));
+}
+
+void works_add(struct works *works, const struct land *land, struct library *library, struct gfx_store *store)
+{
+    const struct ring ring = land->polygon.rings[0];
+    const bool pier = land->kind == LAND_PIER, pitched = !pier && ring.count == 4,
+               reversed = !shore_runs_left(ring);
+    const double top_m = pier ? land_level_m(land) : fmax(land_level_m(land), GROUND_M + 3),
+                 rise_m = pitched ? 0.13 * top_m : 0;
+    double length_m;
+    struct work work = {.model.fixed = true, .placing = placing_of(ring, &length_m), .deck_m = top_m};
+    struct mesh mesh = {0}, outline = {0};
+    for (size_t i = 0; i < ring.count; i++) {
+        const struct vec3 corner =
+            vec3_from_chart(ring.points[reversed ? ring.count - 1 - i : i], top_m - rise_m);
+        mesh_add(&outline, &(struct vertex){.position = placing_local(&work.placing, corner)});
+    }
+    for (size_t i = 0; i < ring.count; i++) {
+        const struct line wall = {
+            vec3_level(vec3_from_floats(outline.vertices[i].position)),
+            vec3_level(vec3_from_floats(outline.vertices[(i + 1) % ring.count].position))};
+        if (line_length(wall) < 0.1)
+            continue;
+        if (pier)
+            add_pier_side(&mesh, &work.model, wall, top_m);
+        else
+            add_wall(&mesh, &work.model, wall, top_m - rise_m, noise_hash((int32_t)works->count, 0));
+    }
+    if (pitched)
+        add_pitched_roof(&mesh, &outline, rise_m);
+    else
+        gfx_tessellate(&(struct gfx_contour){outline.vertices, outline.vertex_count}, 1, add_flat_roof,
+                       &(struct roof){&mesh, pier ? &concrete : &roofing});
+    mesh_free(&outline);
+    model_add_part(&work.model, store, PART_WEATHERED, &mesh, NULL);
+    if (pier && ring.count == 4 && length_m > CRANE_PIER_M)
+        work.crane = library_find(library, "crane");
+    ARRAY_PUSH(works->items, works->count, work);
+}
+
+void works_free(struct works *works)
+{
+    for (size_t i = 0; i < works->count; i++)
+        model_free(&works->items[i].model);
+    free(works->items);
+}
+
+void works_place(const struct works *works, const struct stage *stage, struct props *props)
+{
+    for (size_t i = 0; i < works->count; i++) {
+        const struct work *work = &works->items[i];
+        struct prop prop = {.model = &work->model, .placing = work->placing, .paint = colour_grey(1)};
+        prop.placing.origin.z -= stage_tide_m(stage);
+        props_add(props, &prop);
+        craft_light(&prop, stage, false, props);
+        if (!work->crane)
+            continue;
+        prop.model = work->crane;
+        prop.placing.origin.z += work->deck_m;
+        prop.placing = placing_turned(prop.placing, i % 2 ? 180 : 0, 0, 0);
+        props_add(props, &prop);
+        craft_light(&prop, stage, false, props);
+    }
+}

@@ -1,0 +1,66 @@
+/* Models: from this program's .model files (docs/scene.md), from any file that OpenSceneGraph reads, or
+ * built in code. */
+#pragma once
+
+#include "ood/base/status.h"
+#include "shape/outline.h"
+
+enum lamp_kind {
+    LAMP_MASTHEAD,
+    LAMP_PORT,
+    LAMP_STARBOARD,
+    LAMP_STERN,
+    LAMP_ANCHOR,
+    LAMP_DECK, /* A working light, which burns all night */
+    LAMP_AID,  /* Shows the aid's own light */
+};
+
+struct model_lamp {
+    enum lamp_kind kind;
+    struct vec3 position;
+};
+
+enum part_surface {
+    PART_WEATHERED, /* Takes the kit's weathering */
+    PART_LABEL,     /* Takes the prop's label */
+    PART_IMPORTED,  /* Has a texture of its own or none, and is seen from both sides */
+};
+
+struct model_part {
+    enum part_surface surface;
+    struct gfx_mesh *mesh;
+    struct gfx_texture *texture;
+};
+
+struct model {
+    struct model_part *parts;
+    size_t part_count;
+    struct model_lamp *lamps;
+    size_t lamp_count;
+    struct outline outline; /* Of the weathered part */
+    struct vec3 low, high;
+    bool fixed; /* Does not float */
+};
+
+/* Empties the mesh. A model has at most one weathered part. */
+void model_add_part(struct model *model, struct gfx_store *store, enum part_surface surface,
+                    struct mesh *mesh, struct gfx_texture *texture);
+
+/* Leaves the model empty on failure. */
+enum status model_read(const char *path, struct gfx_store *store, struct model *out_model, struct why *why);
+void model_free(struct model *model);
+
+/* For model.c. */
+enum status model_read_shapes(const char *path, struct gfx_store *store, struct model *model,
+                              struct why *why);
+
+/* Models by name, each read once. */
+struct library;
+
+/* `folder` may be NULL. */
+struct library *library_new(struct gfx_store *store, const char *folder);
+void library_free(struct library *library);
+
+/* Looks in the library's folder, the user's models and the shipped ones, for a file with that name in any
+ * letter case, with or without its extension. Failing that, it says why and gives a plain craft. */
+const struct model *library_find(struct library *library, const char *name);

@@ -1,0 +1,81 @@
+#include "props/props.h"
+
+#include <stdlib.h>
+
+#include "ood/base/memory.h"
+
+/* Thinner rods would flicker. */
+#define LEAST_ROD_SAMPLES 0.7
+
+void props_add(struct props *props, const struct prop *prop)
+{
+    ARRAY_PUSH(props->items, props->count, *prop);
+}
+
+void props_add_lamp(struct props *props, const struct prop *prop, struct vec3 local, struct vec3 colour,
+                    double range_nm)
+{
+    const struct vec3 size = vec3_sub(prop->model->high, prop->model->low);
+    const struct lamp lamp = {placing_point(&prop->placing, local), colour, range_nm,
+                              fmin(1.5 * hypot(size.x, size.y) * vec3_length(prop->placing.up), 300)};
+    ARRAY_PUSH(props->lamps, props->lamp_count, lamp);
+}
+
+void props_free(struct props *props)
+{
+    free(props->items);
+    free(props->lamps);
+    mesh_free(&props->foam);
+}
+
+double prop_radius_m(const struct prop *prop)
+{
+    const struct vec3 low = prop->model->low, high = prop->model->high;
+    return vec3_length(vec3_of(fmax(-low.x, high.x), fmax(-low.y, high.y), fmax(-low.z, high.z))) *
+           vec3_length(prop->placing.up);
+}
+
+static struct gfx_node *add_node(const struct prop *prop, const struct stage *stage,
+                                 const struct model_part *part, int samples)
+{
+    const bool labelled = part->surface == PART_LABEL && prop->label;
+    struct gfx_texture *texture = labelled ? prop->label : part->texture;
+    const struct gfx_material material = {stage->kit->programs[PROGRAM_SOLID],
+                                          {texture ? texture : stage->kit->weathering},
+                                          GFX_DEPTH_WRITE,
+                                          true,
+                                          part->surface != PART_IMPORTED};
+    struct gfx_node *node = gfx_camera_add(stage->pass, part->mesh, &material);
+    uniform_placing(node, stage->camera, &prop->placing);
+    uniform_vec4(node, "u_paint", prop->paint, prop->fluorescence);
+    uniform_vec3(node, "u_detail",
+                 vec3_of(samples ? LEAST_ROD_SAMPLES / samples : 0, labelled ? 1 / prop->label_size : 1, 0));
+    return node;
+}
+
+void prop_draw(const struct prop *prop, const struct stage *stage)
+{
+    for (size_t i = 0; i < prop->model->part_count; i++)
+        add_node(prop, stage, &prop->model->parts[i], 0);
+}
+
+void prop_draw_outline(const struct prop *prop, const struct stage *stage)
+{
+    if (stage->kit->quality != VIEW_QUALITY_MEDIUM)
+        return;
+    const struct vec3 eye = placing_local(&prop->placing, stage->camera->eye.origin);
+    const struct model_part lines = {
+        PART_WEATHERED, outline_lines(&prop->model->outline, eye, gfx_scratch(stage->gfx)), NULL};
+    add_node(prop, stage, &lines, 0);
+}
+
+void prop_draw_in_cell(const struct prop *prop, const struct stage *stage, const struct atlas_cell *cell)
+{
+    const struct frustum *frustum = &cell->frustum;
+    for (size_t i = 0; i < prop->model->part_count; i++) {
+        struct gfx_node *node = add_node(prop, stage, &prop->model->parts[i], cell->samples);
+        uniform_frustum(node, stage->camera, frustum);
+        gfx_node_viewport(node, cell->x, cell->y, (int)(frustum->right - frustum->left) * cell->samples,
+                          (int)(frustum->top - frustum->bottom) * cell->samples);
+    }
+}

@@ -1,0 +1,182 @@
+/* Chooses how each prop is drawn, and shrinks the atlas's cells onto the screen. See props.h. */
+#include <stdlib.h>
+
+#include "ood/base/memory.h"
+#include "props/props.h"
+
+enum {
+    ATLAS_WIDTH = 2048,
+    ATLAS_HEIGHT = 768,
+    MOST_SAMPLES = 8,
+    FINE_CELL_AREA = 40000, /* In samples. A larger cell is drawn more coarsely, down to 2 by 2 a pixel */
+};
+
+struct sighting {
+    const struct prop *prop;
+    double distance_m;
+    struct atlas_cell cell; /* No samples when it is drawn directly */
+};
+
+/* Cells go left to right along shelves. */
+struct packer {
+    int x, y, shelf_height;
+};
+
+struct gfx_camera *sprites_new_atlas(struct gfx_store *store)
+{
+    return gfx_camera_new(store, ATLAS_WIDTH, ATLAS_HEIGHT, 0);
+}
+
+/* Whole pixels round the prop's box, with one to spare. */
+static struct frustum frustum_round(const struct prop *prop, const struct camera *camera)
+{
+    const struct vec3 low = prop->model->low, high = prop->model->high;
+    struct box pixels = box_empty();
+    double near_m = INFINITY, far_m = 0;
+    for (int corner = 0; corner < 8; corner++) {
+        const struct vec3 local = {corner & 1 ? high.x : low.x, corner & 2 ? high.y : low.y,
+                                   corner & 4 ? high.z : low.z};
+        const struct vec3 seen = camera_project(camera, placing_point(&prop->placing, local));
+        pixels = box_add(pixels, vec3_level(seen));
+        near_m = fmin(near_m, seen.z);
+        far_m = fmax(far_m, seen.z);
+    }
+    return (struct frustum){fmax(floor(pixels.low.x - 0.5), 0),
+                            fmax(floor(pixels.low.y - 0.5), 0),
+                            fmin(ceil(pixels.high.x + 0.5), camera->width),
+                            fmin(ceil(pixels.high.y + 0.5), camera->height),
+                            near_m * 0.998,
+                            far_m * 1.002};
+}
+
+static void find_cell(struct packer *packer, struct atlas_cell *cell)
+{
+    const int width = (int)(cell->frustum.right - cell->frustum.left);
+    const int height = (int)(cell->frustum.top - cell->frustum.bottom);
+    for (int samples = MOST_SAMPLES; samples >= 2; samples /= 2) {
+        struct packer after = *packer;
+        if (after.x + width * samples > ATLAS_WIDTH)
+            after = (struct packer){0, after.y + after.shelf_height, 0};
+        const bool fits = width * samples <= ATLAS_WIDTH && after.y + height * samples <= ATLAS_HEIGHT;
+        if (!fits || (samples > 2 && width * height * samples * samples > FINE_CELL_AREA))
+            continue;
+        *cell = (struct atlas_cell){cell->frustum, after.x, after.y, samples};
+        after.x += width * samples;
+        after.shelf_height = height * samples > after.shelf_height ? height * samples : after.shelf_height;
+        *packer = after;
+        return;
+    }
+}
+
+static double clip_depth(const struct camera *camera, double depth_m)
+{
+    return (CAMERA_FAR_M + camera->near_m - 2 * CAMERA_FAR_M * camera->near_m / depth_m) /
+           (CAMERA_FAR_M - camera->near_m);
+}
+
+/* A corner at a pixel of the screen, which shows the cell's pixel at `source_y`. */
+static void add_corner(struct mesh *mesh, const struct camera *camera, const struct atlas_cell *cell,
+                       struct vec2 pixel, double source_y, double opacity)
+{
+    const struct frustum *frustum = &cell->frustum;
+    mesh_add(mesh, &(struct vertex){
+                       .position = {2 * pixel.x / camera->width - 1, 2 * pixel.y / camera->height - 1,
+                                    clip_depth(camera, frustum->near_m)},
+                       .uv = {cell->x + (pixel.x - frustum->left) * cell->samples,
+                              cell->y + (source_y - frustum->bottom) * cell->samples},
+                       .alpha = opacity,
+                       .extra = {cell->samples, opacity < 1},
+                   });
+}
+
+static void add_sprite(struct mesh *mesh, const struct camera *camera, const struct atlas_cell *cell)
+{
+    const struct frustum *frustum = &cell->frustum;
+    for (int corner = 0; corner < 4; corner++) {
+        const struct vec2 pixel = {corner & 1 ? frustum->right : frustum->left,
+                                   corner & 2 ? frustum->top : frustum->bottom};
+        add_corner(mesh, camera, cell, pixel, pixel.y, 1);
+    }
+    mesh_grid(mesh, 2, 2);
+}
+
+/* The sprite upside down, fading from its waterline. It is near enough for things that are small. */
+static void add_reflection(struct mesh *mesh, const struct stage *stage, const struct sighting *sighting)
+{
+    const struct frustum *frustum = &sighting->cell.frustum;
+    const struct vec3 foot = vec3_raised(vec3_level(sighting->prop->placing.origin), 0);
+    const double waterline = camera_project(stage->camera, foot).y, height = 0.6 * (frustum->top - waterline);
+    if (sighting->prop->model->fixed || height < 2 || waterline < frustum->bottom)
+        return;
+    const double opacity = 0.5 / (1 + stage->conditions->wind_kn / 10);
+    for (int corner = 0; corner < 4; corner++) {
+        const double below = corner & 2 ? 0 : height;
+        add_corner(mesh, stage->camera, &sighting->cell,
+                   (struct vec2){corner & 1 ? frustum->right : frustum->left, waterline - below},
+                   waterline + below, corner & 2 ? opacity : 0);
+    }
+    mesh_grid(mesh, 2, 2);
+}
+
+static int farthest_first(const void *a, const void *b)
+{
+    const struct sighting *first = a, *second = b;
+    return (first->distance_m < second->distance_m) - (first->distance_m > second->distance_m);
+}
+
+static size_t find_in_sight(const struct props *props, const struct stage *stage,
+                            struct sighting *out_sightings)
+{
+    size_t count = 0;
+    for (const struct prop *prop = props->items; prop < props->items + props->count; prop++) {
+        const double radius_m = prop_radius_m(prop),
+                     distance_m = stage_distance_m(stage, prop->placing.origin);
+        if (distance_m - radius_m > stage_visibility_m(stage) ||
+            !camera_sees(stage->camera, prop->placing.origin, radius_m))
+            continue;
+        const struct frustum frustum = frustum_round(prop, stage->camera);
+        if (frustum.near_m <= stage->camera->near_m ||
+            (frustum.left < frustum.right && frustum.bottom < frustum.top))
+            out_sightings[count++] = (struct sighting){prop, distance_m, {.frustum = frustum}};
+    }
+    qsort(out_sightings, count, sizeof *out_sightings, farthest_first);
+    return count;
+}
+
+void props_draw(const struct props *props, const struct stage *stage, struct gfx_camera *atlas)
+{
+    struct sighting *sightings = memory_new(props->count, sizeof *sightings);
+    const size_t count = find_in_sight(props, stage, sightings);
+    struct stage atlas_stage = *stage;
+    atlas_stage.pass = atlas;
+    struct packer packer = {0};
+    struct mesh sprites = {0};
+    for (struct sighting *sighting = sightings; sighting < sightings + count; sighting++) {
+        /* A sprite has one depth, which would be wrong for something that is long beside its distance. */
+        const struct frustum *frustum = &sighting->cell.frustum;
+        if (atlas && frustum->near_m > 0.6 * frustum->far_m && frustum->near_m > stage->camera->near_m)
+            find_cell(&packer, &sighting->cell);
+        if (sighting->cell.samples == 0) {
+            prop_draw(sighting->prop, stage);
+            if (atlas)
+                prop_draw_outline(sighting->prop, stage);
+            continue;
+        }
+        if (sprites.vertex_count == 0) {
+            gfx_use_camera(stage->gfx, atlas, 0);
+            stage_begin(&atlas_stage);
+        }
+        prop_draw_in_cell(sighting->prop, &atlas_stage, &sighting->cell);
+        if (stage->kit->quality == VIEW_QUALITY_MEDIUM)
+            add_reflection(&sprites, stage, sighting);
+        add_sprite(&sprites, stage->camera, &sighting->cell);
+    }
+    if (sprites.vertex_count > 0)
+        stage_draw(stage, &sprites,
+                   &(struct gfx_material){stage->kit->programs[PROGRAM_SPRITE],
+                                          {gfx_camera_texture(atlas)},
+                                          GFX_DEPTH_TEST,
+                                          true,
+                                          false});
+    free(sightings);
+}

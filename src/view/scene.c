@@ -1,0 +1,148 @@
+#include "scene.h"
+
+#include <stdlib.h>
+
+#include "boat/ownship.h"
+#include "land/land.h"
+#include "ood/base/memory.h"
+#include "props/craft.h"
+#include "props/marks.h"
+#include "sea/wake.h"
+#include "sky/sky.h"
+
+enum {
+    MULTISAMPLES = 4,
+    ORDER_MIRROR = 1, /* After the atlas */
+    ORDER_SMOOTH = 2,
+};
+
+/* The passes of high quality, which have the window's size. */
+struct targets {
+    struct gfx_store *store;
+    struct view_size size;
+    struct gfx_camera *mirror, *smooth;
+};
+
+struct scene {
+    struct gfx *gfx;
+    const struct kit *kit;
+    struct gfx_store *store;
+    struct conditions conditions;
+    struct lat_lon place;
+    struct library *library;
+    struct sky sky;
+    struct sea sea;
+    struct coast *coast;
+    struct marks marks;
+    struct craft craft;
+    struct ownship ownship;
+    struct gfx_camera *atlas;
+    struct targets targets;
+};
+
+struct scene *scene_new(struct gfx *gfx, const struct kit *kit, const struct view_world *world)
+{
+    const struct harbor *harbor = world->harbor;
+    struct scene *scene = memory_new(1, sizeof *scene);
+    struct gfx_store *store = gfx_store_new();
+    *scene = (struct scene){.gfx = gfx, .kit = kit, .store = store, .conditions = world->conditions};
+    scene->place = projection_to_degrees(&harbor->projection, harbor->cards[DIRECTION_INBOUND].start);
+    scene->library = library_new(store, world->model_folder);
+    scene->sky = sky_make(store);
+    scene->sea = sea_make(kit, store);
+    scene->coast = coast_new(harbor, scene->library, store);
+    scene->marks = marks_make(harbor, scene->library, kit, store);
+    scene->craft = craft_make(harbor, scene->library);
+    scene->ownship = ownship_make(&world->hull, scene->library, kit, store);
+    scene->atlas = sprites_new_atlas(store);
+    return scene;
+}
+
+void scene_free(struct scene *scene)
+{
+    if (!scene)
+        return;
+    craft_free(&scene->craft);
+    marks_free(&scene->marks);
+    coast_free(scene->coast);
+    library_free(scene->library);
+    gfx_store_free(scene->targets.store);
+    gfx_store_free(scene->store);
+    free(scene);
+}
+
+void scene_set_conditions(struct scene *scene, const struct conditions *conditions)
+{
+    scene->conditions = *conditions;
+}
+
+struct placing scene_officer_eye(const struct scene *scene, const struct view_frame *frame)
+{
+    return ownship_eye(&scene->ownship, &scene->conditions, frame);
+}
+
+static void fit_targets(struct targets *targets, const struct camera *camera)
+{
+    if (targets->size.width == camera->width && targets->size.height == camera->height)
+        return;
+    gfx_store_free(targets->store);
+    targets->store = gfx_store_new();
+    targets->size = (struct view_size){camera->width, camera->height};
+    targets->mirror = gfx_camera_new(targets->store, (camera->width + 1) / 2, (camera->height + 1) / 2, 0);
+    targets->smooth = gfx_camera_new(targets->store, camera->width, camera->height, MULTISAMPLES);
+}
+
+static struct gfx_texture *draw_reflection(const struct scene *scene, const struct stage *direct,
+                                           const struct props *props)
+{
+    const struct camera camera = camera_mirrored(direct->camera);
+    struct stage stage = *direct;
+    stage.camera = &camera;
+    stage.pass = scene->targets.mirror;
+    gfx_use_camera(stage.gfx, stage.pass, ORDER_MIRROR);
+    stage_begin(&stage);
+    coast_draw(scene->coast, &stage);
+    props_draw(props, &stage, NULL);
+    return gfx_camera_texture(stage.pass);
+}
+
+/* What is near and solid goes first, to spare the shading behind it. The rest goes from back to front,
+ * since every edge is blended. */
+static void draw_layers(const struct scene *scene, const struct stage *stage, struct props *props,
+                        struct gfx_texture *reflection)
+{
+    stage_begin(stage);
+    ownship_draw_solids(&scene->ownship, stage);
+    sky_draw(&scene->sky, stage);
+    sea_draw(&scene->sea, stage, reflection);
+    sea_draw_foam(&scene->sea, stage, &props->foam);
+    coast_draw(scene->coast, stage);
+    props_draw(props, stage, scene->atlas);
+    ownship_draw_hull(&scene->ownship, stage, &scene->sea);
+    lamps_draw(props, stage);
+    ownship_draw_fittings(&scene->ownship, stage);
+    rain_draw(stage, ownship_relative_wind(stage));
+}
+
+void scene_draw(struct scene *scene, const struct view_frame *frame, const struct camera *camera,
+                struct gfx_camera *pass)
+{
+    const struct lighting lighting = lighting_at(&scene->conditions, scene->place, frame->time_s);
+    struct stage stage = {scene->gfx, pass, scene->kit, camera, &lighting, &scene->conditions, frame};
+    struct props props = {0};
+    marks_place(&scene->marks, &stage, &props);
+    craft_place(&scene->craft, &stage, &props);
+    coast_place(scene->coast, &stage, &props);
+    ownship_place(&scene->ownship, &stage, &props);
+    struct gfx_texture *reflection = NULL;
+    if (scene->kit->quality == VIEW_QUALITY_HIGH) {
+        fit_targets(&scene->targets, camera);
+        reflection = draw_reflection(scene, &stage, &props);
+        stage.pass = scene->targets.smooth;
+        gfx_use_camera(scene->gfx, stage.pass, ORDER_SMOOTH);
+        kit_show_texture(scene->kit, pass, gfx_camera_texture(stage.pass), scene->targets.size,
+                         (struct box){{0, 0}, {camera->width, camera->height}});
+    }
+    draw_layers(scene, &stage, &props, reflection);
+    props_free(&props);
+}

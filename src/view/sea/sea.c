@@ -1,0 +1,89 @@
+#include "sea/sea.h"
+
+#include "ood/base/memory.h"
+
+enum {
+    DISC_SECTORS = 24
+};
+
+/* One use of the wave texture. */
+struct wave_layer {
+    const char *mapping, *phase; /* The uniforms that take it */
+    double tile_m, off_wind_deg, period_s, drift_m_s;
+};
+
+static const struct wave_layer layers[] = {
+    {"u_mapping0", "u_phase0", 31.0, 24, 1.9, 0.35},
+    {"u_mapping1", "u_phase1", 43.0, -31, 2.5, 0.5},
+    {"u_mapping2", "u_phase2", 7.3, 65, 0.9, 0.2},
+    {"u_mapping3", "u_phase3", 610.0, 5, 31.0, 1.5},
+};
+
+struct sea sea_make(const struct kit *kit, struct gfx_store *store)
+{
+    /* Few, large triangles: a software renderer shades the blocks along every edge twice. */
+    static const double radii_m[] = {0, 300, 5000, 100000};
+    struct mesh disc = {0};
+    for (size_t ring = 0; ring < COUNT_OF(radii_m); ring++) {
+        for (int sector = 0; sector <= DISC_SECTORS; sector++) {
+            const struct vec2 point =
+                vec2_scale(vec2_from_bearing(360.0 * sector / DISC_SECTORS), radii_m[ring]);
+            mesh_add(&disc, &(struct vertex){.position = vec3_raised(point, 0)});
+        }
+    }
+    mesh_grid(&disc, COUNT_OF(radii_m), DISC_SECTORS + 1);
+    return (struct sea){mesh_finish(&disc, store), waves_paint(kit, store), foam_paint(kit, store)};
+}
+
+static void set_layer(struct gfx_node *node, const struct stage *stage, const struct wave_layer *layer)
+{
+    const double time_s = stage->frame->time_s, wind_kn = stage->conditions->wind_kn;
+    const double growth = 1 + fmin(wind_kn, 40) / 28;
+    const struct vec2 downwind =
+        vec2_from_bearing(stage->conditions->wind_from_deg + 180 + layer->off_wind_deg);
+    const struct vec2 along = vec2_scale(downwind, 1 / (layer->tile_m * growth));
+    const struct vec2 eye =
+        vec2_sub(vec3_level(stage->camera->eye.origin), vec2_scale(downwind, layer->drift_m_s * time_s));
+    const double angle = 2 * M_PI * time_s / (layer->period_s * sqrt(growth));
+    uniform_vec4(node, layer->mapping, vec3_raised(along, fmod(vec2_dot(eye, along), 1)),
+                 fmod(vec2_cross(along, eye), 1));
+    uniform_vec4(node, layer->phase, vec3_raised(downwind, cos(angle)), sin(angle));
+}
+
+void sea_draw(const struct sea *sea, const struct stage *stage, struct gfx_texture *reflection)
+{
+    const struct gfx_material material = {
+        stage->kit->programs[PROGRAM_SEA], {sea->waves, reflection}, GFX_DEPTH_TEST, false, false};
+    struct gfx_node *node = gfx_camera_add(stage->pass, sea->disc, &material);
+    for (size_t i = 0; i < COUNT_OF(layers); i++)
+        set_layer(node, stage, &layers[i]);
+    /* After Cox and Munk, the square of the slope grows in step with the wind. A calm keeps some ripple. */
+    const double wind_kn = stage->conditions->wind_kn;
+    uniform_number(node, "u_slope", sqrt(0.0042 + 0.0007 * fmin(wind_kn, 40)));
+    uniform_number(node, "u_whitecaps", scalar_smoothstep(7, 36, wind_kn));
+    uniform_vec3(node, "u_screen", vec3_of(stage->camera->width, stage->camera->height, 0));
+}
+
+void sea_draw_foam(const struct sea *sea, const struct stage *stage, struct mesh *foam)
+{
+    stage_draw(
+        stage, foam,
+        &(struct gfx_material){stage->kit->programs[PROGRAM_FOAM], {sea->foam}, GFX_DEPTH_TEST, true, false});
+}
+
+static double sway(double time_s, double period_s, double phase)
+{
+    const double angle = 2 * M_PI * time_s / period_s + phase;
+    return 0.7 * sin(angle) + 0.3 * sin(0.61 * angle + 2 * phase + 1);
+}
+
+struct placing sea_float(const struct conditions *conditions, double time_s, struct placing still,
+                         double length_m, double phase)
+{
+    const double sea = 1 + fmin(conditions->wind_kn, 40) / 7;
+    const double period_s = 2.6 + 0.7 * sqrt(length_m), liveliness = sea / (1 + length_m / 10);
+    still.origin.z += 0.09 * liveliness * sway(time_s, 0.8 * period_s, phase);
+    return placing_turned(still, 0,
+                          1.7 * liveliness / (1 + length_m / 100) * sway(time_s, 0.7 * period_s, phase + 2),
+                          2.2 * liveliness * sway(time_s, period_s, phase + 4));
+}

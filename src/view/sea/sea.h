@@ -1,0 +1,30 @@
+/* The water's surface. It is level, and its waves are shading; see sea.glsl. It writes no depth, so that
+ * whatever meets it can draw its own smooth waterline. */
+#pragma once
+
+#include "draw/stage.h"
+
+struct sea {
+    struct gfx_mesh *disc;
+    struct gfx_texture *waves, *foam;
+};
+
+struct sea sea_make(const struct kit *kit, struct gfx_store *store);
+
+/* `reflection` is what the mirrored camera saw, at high quality; otherwise NULL. */
+void sea_draw(const struct sea *sea, const struct stage *stage, struct gfx_texture *reflection);
+
+/* Broken water, as foam.glsl describes it. Empties the mesh. */
+void sea_draw_foam(const struct sea *sea, const struct stage *stage, struct mesh *foam);
+
+/* Something afloat, `length_m` long, after the waves have lifted, pitched and rolled it. `phase` sets it
+ * apart from its neighbours. */
+struct placing sea_float(const struct conditions *conditions, double time_s, struct placing still,
+                         double length_m, double phase);
+
+/* For sea.c. Red and green are the real and imaginary parts of the slope along u, and blue and alpha along
+ * v. Turning their phase makes each wave travel, mostly towards +u. */
+struct gfx_texture *waves_paint(const struct kit *kit, struct gfx_store *store);
+
+/* Red is lace and green is patches; both are spread about evenly from 0 to 1. */
+struct gfx_texture *foam_paint(const struct kit *kit, struct gfx_store *store);

@@ -1,0 +1,109 @@
+#include "sea/wake.h"
+
+#include "ood/base/memory.h"
+
+#define WAKE_START 0.33 /* Of her length, abaft her centre: where the deck goes under */
+#define SPREAD 0.03
+#define STRAIGHT_WAKE_SEEN_M 6000.0
+
+/* A cut across a wake. */
+struct rib {
+    struct vec2 middle, right;
+    double half_width_m;
+    double along; /* In the texture */
+    double middle_foam, edge_foam, milk, opacity;
+};
+
+static const double rib_points[] = {-1, -0.66, -0.3, 0.3, 0.66, 1};
+
+static void add_rib(struct mesh *foam, const struct rib *rib)
+{
+    for (size_t i = 0; i < COUNT_OF(rib_points); i++) {
+        const double across = rib_points[i];
+        const bool outside = fabs(across) == 1, middle = fabs(across) < 0.5;
+        mesh_add(
+            foam,
+            &(struct vertex){
+                .position = vec3_raised(
+                    vec2_add(rib->middle, vec2_scale(rib->right, across * rib->half_width_m)), 0.02),
+                .normal = {0, 0, 1},
+                .uv = {0.45 * across, rib->along},
+                .alpha = outside ? 0 : rib->opacity,
+                .extra = {middle ? rib->middle_foam : rib->edge_foam, rib->milk * (middle ? 1 : 0.6), 0.75},
+            });
+    }
+}
+
+static struct rib trail_rib(const struct trail_point *point, const struct stage *stage, struct vec2 size)
+{
+    const double age_s = fmax(stage->frame->time_s - point->time_s, 0);
+    const double vigour =
+        scalar_smoothstep(-2, 13, fabs(point->speed_kn)) * scalar_smoothstep(0.2, 2, fabs(point->speed_kn));
+    const struct vec2 forward = vec2_from_bearing(point->heading_deg);
+    const struct vec2 stern =
+        vec2_sub(vec2_scale(point->position, METRES_PER_YARD), vec2_scale(forward, WAKE_START * size.y));
+    return (struct rib){
+        .middle = vec2_add(stern, vec2_scale(stage_current(stage), age_s)),
+        .right = vec2_right(forward),
+        .half_width_m = size.x * (0.55 + 0.2 * sqrt(age_s)),
+        .along = fmod(stage->frame->time_s, 1000) * 0.2 - age_s * 0.2,
+        .middle_foam = vigour * (0.42 * exp(-age_s / 16) + 0.5 * exp(-age_s / 330)),
+        .edge_foam = vigour * (0.2 * exp(-age_s / 20) + 0.62 * exp(-age_s / 300)),
+        .milk = vigour * exp(-age_s / 70),
+        .opacity = vigour * scalar_smoothstep(TRAIL_SPAN_S - 2 * TRAIL_STEP_S, 0.5 * TRAIL_SPAN_S, age_s),
+    };
+}
+
+void wake_add_trail(struct mesh *foam, const struct stage *stage, struct vec2 size)
+{
+    const struct view_frame *frame = stage->frame;
+    if (!frame->trail)
+        return;
+    size_t ribs = 0;
+    for (size_t i = 0; i < frame->trail->count && frame->trail->points[i].time_s < frame->time_s - 0.5;
+         i++, ribs++) {
+        const struct rib rib = trail_rib(&frame->trail->points[i], stage, size);
+        add_rib(foam, &rib);
+    }
+    const struct trail_point now = {frame->time_s, frame->motion.position, frame->motion.heading_deg,
+                                    frame->motion.ahead_ft_s / FEET_PER_SECOND_PER_KNOT};
+    struct rib newest = trail_rib(&now, stage, size);
+    add_rib(foam, &newest);
+    newest.middle = vec2_add(newest.middle, vec2_scale(vec2_from_bearing(now.heading_deg), 0.05 * size.y));
+    newest.along += 0.2;
+    newest.opacity = 0;
+    add_rib(foam, &newest);
+    mesh_grid(foam, ribs + 2, COUNT_OF(rib_points));
+}
+
+void wake_add_straight(struct mesh *foam, const struct stage *stage, struct vec3 centre, double heading_deg,
+                       struct vec2 size, double speed_kn)
+{
+    /* In her lengths from her centre, then in wake lengths from her stern. */
+    static const double hull_ribs[] = {0.53, 0.44, 0.25, -0.1, -0.5}, wake_ribs[] = {0.08, 0.25, 0.55, 1};
+    static const double hull_widths[] = {0.15, 0.5, 0.85, 0.95, 0.9};
+    const double vigour = scalar_smoothstep(-3, 11, fabs(speed_kn)),
+                 wake_m = fabs(speed_kn) * (1.5 + 0.9 * size.x);
+    if (fabs(speed_kn) < 0.5 || stage_distance_m(stage, centre) > STRAIGHT_WAKE_SEEN_M ||
+        !camera_sees(stage->camera, centre, wake_m + size.y))
+        return;
+    const struct vec2 forward = vec2_from_bearing(speed_kn < 0 ? heading_deg + 180 : heading_deg);
+    const size_t count = COUNT_OF(hull_ribs) + COUNT_OF(wake_ribs);
+    for (size_t i = 0; i < count; i++) {
+        const bool astern = i >= COUNT_OF(hull_ribs);
+        const double part = astern ? wake_ribs[i - COUNT_OF(hull_ribs)] : 0;
+        const double ahead_m = astern ? -0.5 * size.y - part * wake_m : hull_ribs[i] * size.y;
+        const struct rib rib = {
+            .middle = vec2_add(vec3_level(centre), vec2_scale(forward, ahead_m)),
+            .right = vec2_right(forward),
+            .half_width_m = astern ? size.x * (0.9 + part) + SPREAD * part * wake_m : size.x * hull_widths[i],
+            .along = ahead_m / 25 + 0.2 * fmod(stage->frame->time_s, 1000),
+            .middle_foam = vigour * (1 - 0.5 * part),
+            .edge_foam = vigour * (i < 3 ? 1 : 0.75 - 0.2 * part),
+            .milk = vigour * (1 - part),
+            .opacity = i == 0 ? 0 : fmin(2 * vigour, 1) * (1 - part * part),
+        };
+        add_rib(foam, &rib);
+    }
+    mesh_grid(foam, count, COUNT_OF(rib_points));
+}

@@ -1,0 +1,108 @@
+/* The sea's textures. */
+#include <complex.h>
+#include <stdlib.h>
+
+#include "ood/base/memory.h"
+#include "sea/sea.h"
+#include "shape/noise.h"
+#include "shape/picture.h"
+
+enum {
+    SIZE = 256,
+    TEXELS = SIZE * SIZE,
+    SLOPE_DEVIATIONS = 8, /* That a channel spans; sea.glsl agrees */
+};
+
+/* An inverse Fourier transform of one line, by Cooley and Tukey's method. */
+static void transform_line(double complex *line, size_t stride, const double complex turns[SIZE / 2])
+{
+    double complex values[SIZE];
+    for (size_t i = 0, reversed = 0; i < SIZE; i++) {
+        values[reversed] = line[i * stride];
+        for (size_t bit = SIZE / 2; bit && !((reversed ^= bit) & bit);)
+            bit /= 2;
+    }
+    for (size_t half = 1; half < SIZE; half *= 2) {
+        for (size_t start = 0; start < SIZE; start += 2 * half) {
+            for (size_t i = 0; i < half; i++) {
+                const double complex odd = values[start + half + i] * turns[i * (SIZE / 2 / half)];
+                values[start + half + i] = values[start + i] - odd;
+                values[start + i] += odd;
+            }
+        }
+    }
+    for (size_t i = 0; i < SIZE; i++)
+        line[i * stride] = values[i];
+}
+
+static void transform(double complex *field)
+{
+    double complex turns[SIZE / 2];
+    for (int i = 0; i < SIZE / 2; i++)
+        turns[i] = cexp(2 * M_PI * I * i / SIZE);
+    for (size_t row = 0; row < SIZE; row++)
+        transform_line(field + row * SIZE, 1, turns);
+    for (size_t column = 0; column < SIZE; column++)
+        transform_line(field + column, SIZE, turns);
+}
+
+/* Phillips's spectrum, which has as much slope in every octave, between a longest and a shortest wave. */
+static double complex wave_height(int along, int across)
+{
+    const double number = hypot(along, across);
+    if (number == 0)
+        return 0;
+    const double spread = 0.5 + 0.5 * along / number;
+    const double height =
+        exp(-22 / (number * number) - number * number / 7000) * spread * spread / (number * number);
+    return height * sqrt(-log(1 - noise_hash(along, across))) *
+           cexp(2 * M_PI * I * noise_hash(along + 999, across));
+}
+
+struct gfx_texture *waves_paint(const struct kit *kit, struct gfx_store *store)
+{
+    double complex *along = memory_new(TEXELS, sizeof *along), *across = memory_new(TEXELS, sizeof *across);
+    double power = 0;
+    for (int i = 0; i < TEXELS; i++) {
+        const int u = (i % SIZE + SIZE / 2) % SIZE - SIZE / 2, v = (i / SIZE + SIZE / 2) % SIZE - SIZE / 2;
+        const double complex height = wave_height(u, v);
+        along[i] = I * height * u;
+        across[i] = I * height * v;
+        power += creal(height * conj(height)) * (u * u + v * v);
+    }
+    transform(along);
+    transform(across);
+    const double scale = 1 / (SLOPE_DEVIATIONS * sqrt(power / 4));
+    struct picture picture = picture_new(SIZE, SIZE);
+    for (int i = 0; i < TEXELS; i++) {
+        const struct vec3 first = {creal(along[i]), cimag(along[i]), creal(across[i])};
+        picture.pixels[i] =
+            picture_pack(vec3_step(colour_grey(0.5), first, scale), 0.5 + scale * cimag(across[i]));
+    }
+    free(along);
+    free(across);
+    return picture_finish(&picture, store, kit->surface_filter, true);
+}
+
+/* From a normal deviate to about an even spread. */
+static double evened(double deviate)
+{
+    return 0.5 + 0.5 * tanh(0.8 * deviate);
+}
+
+struct gfx_texture *foam_paint(const struct kit *kit, struct gfx_store *store)
+{
+    float *veins = noise_tile(SIZE, 16, 0.5, 5), *threads = noise_tile(SIZE, 32, 0.55, 6);
+    float *patches = noise_tile(SIZE, 8, 0.75, 7), *bubbles = noise_tile(SIZE, 64, 0.9, 8);
+    struct picture picture = picture_new(SIZE, SIZE);
+    for (int i = 0; i < TEXELS; i++) {
+        /* Foam gathers along lines, which are where a noise crosses zero. */
+        const double lace = 2.0 - 1.35 * fabsf(veins[i]) - 1.15 * fabsf(threads[i]) + 0.4 * bubbles[i];
+        picture.pixels[i] = picture_pack(vec3_of(evened(0.85 * lace), evened(patches[i]), 0), 1);
+    }
+    free(veins);
+    free(threads);
+    free(patches);
+    free(bubbles);
+    return picture_finish(&picture, store, kit->surface_filter, true);
+}

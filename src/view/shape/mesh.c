@@ -1,0 +1,111 @@
+#include "shape/mesh.h"
+
+#include <stdlib.h>
+
+#include "ood/base/memory.h"
+
+static void store_vector(float out_values[3], struct vec3 vector)
+{
+    out_values[0] = (float)vector.x;
+    out_values[1] = (float)vector.y;
+    out_values[2] = (float)vector.z;
+}
+
+uint32_t mesh_add(struct mesh *mesh, const struct vertex *vertex)
+{
+    struct gfx_vertex packed = {.uv = {(float)vertex->uv.x, (float)vertex->uv.y}};
+    store_vector(packed.position, vertex->position);
+    store_vector(packed.normal, vertex->normal);
+    store_vector(packed.colour, vertex->colour);
+    packed.colour[3] = (float)vertex->alpha;
+    for (size_t i = 0; i < COUNT_OF(packed.extra); i++)
+        packed.extra[i] = (float)vertex->extra[i];
+    ARRAY_PUSH(mesh->vertices, mesh->vertex_count, packed);
+    return (uint32_t)mesh->vertex_count - 1;
+}
+
+void mesh_triangle(struct mesh *mesh, uint32_t a, uint32_t b, uint32_t c)
+{
+    ARRAY_PUSH(mesh->indices, mesh->index_count, a);
+    ARRAY_PUSH(mesh->indices, mesh->index_count, b);
+    ARRAY_PUSH(mesh->indices, mesh->index_count, c);
+}
+
+void mesh_grid(struct mesh *mesh, size_t rows, size_t columns)
+{
+    const size_t first = mesh->vertex_count - rows * columns;
+    for (size_t row = 0; row + 1 < rows; row++) {
+        for (size_t column = 0; column + 1 < columns; column++) {
+            const uint32_t below = (uint32_t)(first + row * columns + column);
+            const uint32_t above = below + (uint32_t)columns;
+            mesh_triangle(mesh, below, below + 1, above + 1);
+            mesh_triangle(mesh, below, above + 1, above);
+        }
+    }
+}
+
+struct mesh_mark mesh_mark(const struct mesh *mesh)
+{
+    return (struct mesh_mark){mesh->vertex_count, mesh->index_count};
+}
+
+void mesh_move(struct mesh *mesh, struct mesh_mark from, const struct placing *placing)
+{
+    for (size_t i = from.vertex; i < mesh->vertex_count; i++) {
+        struct gfx_vertex *vertex = &mesh->vertices[i];
+        store_vector(vertex->position, placing_point(placing, vec3_from_floats(vertex->position)));
+        store_vector(vertex->normal, vec3_unit(placing_direction(placing, vec3_from_floats(vertex->normal))));
+    }
+    if (vec3_dot(vec3_cross(placing->right, placing->forward), placing->up) > 0)
+        return;
+    for (size_t i = from.index; i + 2 < mesh->index_count; i += 3) {
+        const uint32_t first = mesh->indices[i];
+        mesh->indices[i] = mesh->indices[i + 1];
+        mesh->indices[i + 1] = first;
+    }
+}
+
+void mesh_copy(struct mesh *mesh, struct mesh_mark from, struct mesh_mark to, const struct placing *placing)
+{
+    const struct mesh_mark copy = mesh_mark(mesh);
+    for (size_t i = from.vertex; i < to.vertex; i++)
+        ARRAY_PUSH(mesh->vertices, mesh->vertex_count, mesh->vertices[i]);
+    for (size_t i = from.index; i < to.index; i++)
+        ARRAY_PUSH(mesh->indices, mesh->index_count,
+                   mesh->indices[i] + (uint32_t)(copy.vertex - from.vertex));
+    mesh_move(mesh, copy, placing);
+}
+
+void mesh_smooth(struct mesh *mesh, struct mesh_mark from)
+{
+    struct vec3 *sums = memory_new(mesh->vertex_count - from.vertex + 1, sizeof *sums);
+    for (size_t i = from.index; i + 2 < mesh->index_count; i += 3) {
+        const uint32_t *corners = &mesh->indices[i];
+        const struct vec3 origin = vec3_from_floats(mesh->vertices[corners[0]].position);
+        const struct vec3 normal =
+            vec3_cross(vec3_sub(vec3_from_floats(mesh->vertices[corners[1]].position), origin),
+                       vec3_sub(vec3_from_floats(mesh->vertices[corners[2]].position), origin));
+        for (int corner = 0; corner < 3; corner++) {
+            struct vec3 *sum = &sums[corners[corner] - from.vertex];
+            *sum = vec3_add(*sum, normal);
+        }
+    }
+    for (size_t i = from.vertex; i < mesh->vertex_count; i++)
+        store_vector(mesh->vertices[i].normal, vec3_unit(sums[i - from.vertex]));
+    free(sums);
+}
+
+struct gfx_mesh *mesh_finish(struct mesh *mesh, struct gfx_store *store)
+{
+    struct gfx_mesh *finished = gfx_mesh_new(store, GFX_TRIANGLES, mesh->vertices, mesh->vertex_count,
+                                             mesh->indices, mesh->index_count);
+    mesh_free(mesh);
+    return finished;
+}
+
+void mesh_free(struct mesh *mesh)
+{
+    free(mesh->vertices);
+    free(mesh->indices);
+    *mesh = (struct mesh){0};
+}

@@ -1,0 +1,111 @@
+#include "shape/outline.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "ood/base/memory.h"
+
+#define WELD_PER_M 2000.0
+#define FLAT_COSINE 0.9999
+#define CREASE_COSINE 0.7
+
+/* One triangle's view of an edge. */
+struct side {
+    struct gfx_vertex ends[2];
+    struct vec3 normal;
+};
+
+struct outline_edge {
+    struct side sides[2]; /* An edge with one triangle has it twice */
+    bool sharp;           /* Drawn whenever it faces the eye */
+};
+
+struct side_key {
+    int64_t ends[2][3]; /* Rounded, and in a fixed order */
+    size_t index;       /* Of the first end, among the mesh's indices */
+};
+
+static int compare_keys(const void *a, const void *b)
+{
+    const struct side_key *first = a, *second = b;
+    return memcmp(first->ends, second->ends, sizeof first->ends);
+}
+
+static struct side side_at(const struct mesh *mesh, size_t index)
+{
+    const uint32_t *corners = &mesh->indices[index - index % 3];
+    const struct gfx_vertex *from = &mesh->vertices[corners[index % 3]],
+                            *to = &mesh->vertices[corners[(index + 1) % 3]];
+    const struct vec3 origin = vec3_from_floats(from->position);
+    const struct vec3 other = vec3_from_floats(mesh->vertices[corners[(index + 2) % 3]].position);
+    return (struct side){
+        {*from, *to}, vec3_cross(vec3_sub(vec3_from_floats(to->position), origin), vec3_sub(other, origin))};
+}
+
+static struct side_key key_of(const struct side *side, size_t index)
+{
+    int64_t ends[2][3];
+    for (int end = 0; end < 2; end++)
+        for (int axis = 0; axis < 3; axis++)
+            ends[end][axis] = llround(side->ends[end].position[axis] * WELD_PER_M);
+    const int first = memcmp(ends[0], ends[1], sizeof ends[0]) > 0;
+    struct side_key key = {.index = index};
+    memcpy(key.ends[0], ends[first], sizeof ends[0]);
+    memcpy(key.ends[1], ends[!first], sizeof ends[0]);
+    return key;
+}
+
+struct outline outline_make(const struct mesh *mesh)
+{
+    struct side_key *keys = memory_new(mesh->index_count, sizeof *keys);
+    size_t key_count = 0;
+    for (size_t i = 0; i < mesh->index_count; i++) {
+        const struct side side = side_at(mesh, i);
+        if (vec3_length(side.normal) > 1e-9)
+            keys[key_count++] = key_of(&side, i);
+    }
+    qsort(keys, key_count, sizeof *keys, compare_keys);
+    struct outline outline = {0};
+    for (size_t i = 0; i < key_count; i++) {
+        const bool shared = i + 1 < key_count && compare_keys(&keys[i], &keys[i + 1]) == 0;
+        struct outline_edge edge = {
+            .sides = {side_at(mesh, keys[i].index), side_at(mesh, keys[i + shared].index)}};
+        const double cosine = vec3_dot(vec3_unit(edge.sides[0].normal), vec3_unit(edge.sides[1].normal));
+        edge.sharp = !shared || (cosine < CREASE_COSINE && cosine > -FLAT_COSINE);
+        if (edge.sharp || cosine < FLAT_COSINE)
+            ARRAY_PUSH(outline.edges, outline.count, edge);
+        i += shared;
+    }
+    free(keys);
+    return outline;
+}
+
+void outline_free(struct outline *outline)
+{
+    free(outline->edges);
+    *outline = (struct outline){0};
+}
+
+static bool faces(const struct side *side, struct vec3 eye)
+{
+    return vec3_dot(side->normal, vec3_sub(eye, vec3_from_floats(side->ends[0].position))) > 0;
+}
+
+struct gfx_mesh *outline_lines(const struct outline *outline, struct vec3 eye, struct gfx_store *store)
+{
+    struct mesh lines = {0};
+    for (size_t i = 0; i < outline->count; i++) {
+        const struct outline_edge *edge = &outline->edges[i];
+        const bool first = faces(&edge->sides[0], eye), second = faces(&edge->sides[1], eye);
+        if (first == second && !(first && edge->sharp))
+            continue;
+        for (int end = 0; end < 2; end++) {
+            ARRAY_PUSH(lines.indices, lines.index_count, (uint32_t)lines.vertex_count);
+            ARRAY_PUSH(lines.vertices, lines.vertex_count, edge->sides[!first].ends[end]);
+        }
+    }
+    struct gfx_mesh *finished = gfx_mesh_new(store, GFX_SMOOTH_LINES, lines.vertices, lines.vertex_count,
+                                             lines.indices, lines.index_count);
+    mesh_free(&lines);
+    return finished;
+}

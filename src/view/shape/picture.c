@@ -1,0 +1,86 @@
+#include "shape/picture.h"
+
+#include <stdlib.h>
+
+#include "ood/base/memory.h"
+
+struct picture picture_new(int width, int height)
+{
+    return (struct picture){width, height, memory_new((size_t)width * (size_t)height, sizeof(uint32_t))};
+}
+
+static uint32_t byte_of(double level)
+{
+    return (uint32_t)(scalar_clamp(level * 255.0 + 0.5, 0.0, 255.0));
+}
+
+uint32_t picture_pack(struct vec3 colour, double alpha)
+{
+    return byte_of(alpha) << 24 | byte_of(colour.x) << 16 | byte_of(colour.y) << 8 | byte_of(colour.z);
+}
+
+cairo_t *picture_canvas(struct picture *picture)
+{
+    cairo_surface_t *surface =
+        cairo_image_surface_create_for_data((unsigned char *)picture->pixels, CAIRO_FORMAT_ARGB32,
+                                            picture->width, picture->height, picture->width * 4);
+    cairo_t *canvas = cairo_create(surface);
+    cairo_surface_destroy(surface);
+    return canvas;
+}
+
+void picture_ink(cairo_t *canvas, struct vec3 colour, double alpha)
+{
+    cairo_set_source_rgba(canvas, colour.x, colour.y, colour.z, alpha);
+}
+
+static int half_of(int size)
+{
+    return size > 1 ? size / 2 : 1;
+}
+
+static size_t area_of(struct picture picture)
+{
+    return (size_t)picture.width * (size_t)picture.height;
+}
+
+/* Two channels at a time, each with room to carry. */
+static uint32_t mean_of(uint32_t a, uint32_t b, uint32_t c, uint32_t d)
+{
+    const uint32_t mask = 0x00ff00ff, half = 0x00020002;
+    const uint32_t low = (a & mask) + (b & mask) + (c & mask) + (d & mask) + half;
+    const uint32_t high = (a >> 8 & mask) + (b >> 8 & mask) + (c >> 8 & mask) + (d >> 8 & mask) + half;
+    return (low >> 2 & mask) | (high >> 2 & mask) << 8;
+}
+
+/* Writes the next level straight after this one. */
+static struct picture shrink(struct picture level)
+{
+    const struct picture next = {half_of(level.width), half_of(level.height), level.pixels + area_of(level)};
+    const int right = level.width > 1 ? 1 : 0, below = level.height > 1 ? level.width : 0;
+    for (int y = 0; y < next.height; y++) {
+        for (int x = 0; x < next.width; x++) {
+            const int at = 2 * (y * level.width + x);
+            next.pixels[y * next.width + x] =
+                mean_of(level.pixels[at], level.pixels[at + right], level.pixels[at + below],
+                        level.pixels[at + below + right]);
+        }
+    }
+    return next;
+}
+
+struct gfx_texture *picture_finish(struct picture *picture, struct gfx_store *store, enum gfx_filter filter,
+                                   bool repeats)
+{
+    if (filter >= GFX_MIPMAP) {
+        picture->pixels = memory_resize(picture->pixels, 2 * area_of(*picture), sizeof *picture->pixels);
+        for (struct picture level = *picture; area_of(level) > 1;)
+            level = shrink(level);
+    }
+    struct gfx_texture *texture = gfx_texture_new(store);
+    gfx_texture_load(texture,
+                     &(struct gfx_image){picture->width, picture->height, picture->pixels, filter, repeats});
+    free(picture->pixels);
+    *picture = (struct picture){0};
+    return texture;
+}

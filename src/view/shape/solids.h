@@ -1,0 +1,33 @@
+/* Simple solids, added to a mesh for solid.glsl. */
+#pragma once
+
+#include "shape/mesh.h"
+
+struct finish {
+    struct vec3 colour;
+    double gloss;
+    double glow;         /* Of a lit window, after dark */
+    double transparency; /* For what is drawn last */
+    bool painted;        /* The colour is multiplied by the prop's paint */
+};
+
+/* A flat, convex face, whose corners run anticlockwise seen from its front. */
+void solid_face(struct mesh *mesh, const struct finish *finish, const struct vec3 *corners, size_t count);
+
+/* The same, seen from both sides. */
+void solid_sheet(struct mesh *mesh, const struct finish *finish, const struct vec3 *corners, size_t count);
+
+/* Between two level rectangles, given by their middles and their sizes along x and y. */
+void solid_block(struct mesh *mesh, const struct finish *finish, struct vec3 bottom, struct vec2 bottom_size,
+                 struct vec3 top, struct vec2 top_size);
+
+/* Far away, a rod is thickened so that it does not fall between samples. */
+void solid_rod(struct mesh *mesh, const struct finish *finish, struct vec3 from, struct vec3 to,
+               double radius_m);
+
+/* A smooth skin over rows of points, ordered as for mesh_grid. `closed` joins each row's end to its start. */
+void solid_skin(struct mesh *mesh, const struct finish *finish, const struct vec3 *points, size_t rows,
+                size_t columns, bool closed);
+
+/* Turns a profile of radii (x) and heights (y) about the z axis, from the bottom up. */
+void solid_lathe(struct mesh *mesh, const struct finish *finish, const struct vec2 *profile, size_t count);

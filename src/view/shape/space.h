@@ -1,0 +1,120 @@
+/* The scene's space, in metres: x east, y north, and z up from the water. A model's own axes are x to
+ * starboard, y forward and z up. Colours are vectors too: red, green and blue as a display shows them. */
+#pragma once
+
+#include <stdint.h>
+
+#include "ood/base/scalar.h"
+#include "ood/base/units.h"
+#include "ood/base/vec2.h"
+
+#define METRES_PER_SECOND_PER_KNOT (METRES_PER_NAUTICAL_MILE / 3600.0)
+
+struct vec3 {
+    double x, y, z;
+};
+
+static inline struct vec3 vec3_of(double x, double y, double z)
+{
+    return (struct vec3){x, y, z};
+}
+
+static inline struct vec3 vec3_add(struct vec3 a, struct vec3 b)
+{
+    return vec3_of(a.x + b.x, a.y + b.y, a.z + b.z);
+}
+
+static inline struct vec3 vec3_sub(struct vec3 a, struct vec3 b)
+{
+    return vec3_of(a.x - b.x, a.y - b.y, a.z - b.z);
+}
+
+static inline struct vec3 vec3_scale(struct vec3 a, double factor)
+{
+    return vec3_of(a.x * factor, a.y * factor, a.z * factor);
+}
+
+static inline struct vec3 vec3_times(struct vec3 a, struct vec3 b)
+{
+    return vec3_of(a.x * b.x, a.y * b.y, a.z * b.z);
+}
+
+static inline struct vec3 vec3_step(struct vec3 from, struct vec3 direction, double distance)
+{
+    return vec3_add(from, vec3_scale(direction, distance));
+}
+
+static inline struct vec3 vec3_mix(struct vec3 from, struct vec3 to, double part)
+{
+    return vec3_step(from, vec3_sub(to, from), part);
+}
+
+static inline double vec3_dot(struct vec3 a, struct vec3 b)
+{
+    return a.x * b.x + a.y * b.y + a.z * b.z;
+}
+
+static inline struct vec3 vec3_cross(struct vec3 a, struct vec3 b)
+{
+    return vec3_of(a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x);
+}
+
+static inline double vec3_length(struct vec3 a)
+{
+    return sqrt(vec3_dot(a, a));
+}
+
+/* Straight up for a vector with no length. */
+static inline struct vec3 vec3_unit(struct vec3 a)
+{
+    const double length = vec3_length(a);
+    return length > 0.0 ? vec3_scale(a, 1.0 / length) : vec3_of(0, 0, 1);
+}
+
+static inline struct vec3 vec3_raised(struct vec2 level, double z)
+{
+    return vec3_of(level.x, level.y, z);
+}
+
+static inline struct vec2 vec3_level(struct vec3 a)
+{
+    return (struct vec2){a.x, a.y};
+}
+
+static inline struct vec3 vec3_from_chart(struct vec2 position_yd, double height_m)
+{
+    return vec3_raised(vec2_scale(position_yd, METRES_PER_YARD), height_m);
+}
+
+static inline struct vec3 vec3_from_floats(const float values[3])
+{
+    return vec3_of(values[0], values[1], values[2]);
+}
+
+static inline struct vec3 colour_from_hex(uint32_t rgb)
+{
+    return vec3_scale(vec3_of(rgb >> 16 & 0xff, rgb >> 8 & 0xff, rgb & 0xff), 1.0 / 255.0);
+}
+
+static inline struct vec3 colour_grey(double level)
+{
+    return vec3_of(level, level, level);
+}
+
+/* Where a model's axes lie. Their length is its scale. */
+struct placing {
+    struct vec3 origin, right, forward, up;
+};
+
+/* Upright, at life size. */
+struct placing placing_at(struct vec3 origin, double heading_deg);
+
+/* Turned about its own axes, in this order: right, nose up, and right side down. */
+struct placing placing_turned(struct placing placing, double yaw_deg, double pitch_deg, double roll_deg);
+struct placing placing_scaled(struct placing placing, double factor);
+
+struct vec3 placing_direction(const struct placing *placing, struct vec3 local);
+struct vec3 placing_point(const struct placing *placing, struct vec3 local);
+
+/* The inverse of placing_point. */
+struct vec3 placing_local(const struct placing *placing, struct vec3 point);

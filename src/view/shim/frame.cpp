@@ -1,0 +1,185 @@
+#include <osg/BlendFunc>
+#include <osg/Depth>
+#include <osg/GLExtensions>
+#include <osgViewer/Viewer>
+
+#include "shim/objects.h"
+
+struct gfx {
+    osg::ref_ptr<osgViewer::Viewer> viewer = new osgViewer::Viewer;
+    osg::ref_ptr<osgViewer::GraphicsWindowEmbedded> window;
+    osg::ref_ptr<gfx_camera> screen = new gfx_camera;
+    std::vector<gfx_camera *> cameras_in_use;
+    gfx_store scratch;
+};
+
+namespace
+{
+
+/* The library's own messages would break the rule of one line for each trouble. */
+struct Silence : osg::NotifyHandler {
+    void notify(osg::NotifySeverity /*severity*/, const char * /*message*/) override
+    {
+    }
+};
+
+/* Shaders are given their matrices, and the caller culls and sorts. */
+void prepare_camera(gfx_camera &camera)
+{
+    camera.setReferenceFrame(osg::Transform::ABSOLUTE_RF);
+    camera.setComputeNearFarMode(osg::CullSettings::DO_NOT_COMPUTE_NEAR_FAR);
+    camera.setCullingMode(osg::CullSettings::NO_CULLING);
+    camera.setClearColor(osg::Vec4(0, 0, 0, 0));
+    camera.setClearMask(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
+    osg::StateSet *state = camera.getOrCreateStateSet();
+    state->clear();
+    state->setAttribute(new osg::BlendFunc(GL_ONE, GL_ONE_MINUS_SRC_ALPHA));
+    for (int unit = 0; unit < GFX_TEXTURE_UNITS; unit++)
+        state->addUniform(new osg::Uniform(("u_texture" + std::to_string(unit)).c_str(), unit));
+}
+
+void start_camera(gfx &graphics, gfx_camera &camera)
+{
+    camera.root = new gfx_node;
+    camera.root->getOrCreateStateSet()->setRenderBinDetails(1, "TraversalOrderBin");
+    camera.addChild(camera.root);
+    graphics.cameras_in_use.push_back(&camera);
+}
+
+osg::StateAttribute::GLModeValue mode_value(bool enabled)
+{
+    return enabled ? osg::StateAttribute::ON : osg::StateAttribute::OFF;
+}
+
+} // namespace
+
+gfx *gfx_open(void)
+{
+    osg::setNotifyHandler(new Silence);
+    auto *graphics = new gfx;
+    graphics->scratch.lasts_one_frame = true;
+    osgViewer::Viewer &viewer = *graphics->viewer;
+    viewer.setUseConfigureAffinity(false); /* Or realize() pins this thread to one processor */
+    viewer.setLightingMode(osg::View::NO_LIGHT);
+    viewer.setCamera(graphics->screen);
+    graphics->window = viewer.setUpViewerAsEmbeddedInWindow(0, 0, 1, 1);
+    prepare_camera(*graphics->screen);
+    viewer.realize();
+    osg::State *state = graphics->window->getState();
+    state->setCheckForGLErrors(osg::State::NEVER_CHECK_GL_ERRORS);
+    state->initializeExtensionProcs();
+    /* Mesa hands out this entry point without the extension, and multisampled targets then fail. */
+    state->get<osg::GLExtensions>()->glRenderbufferStorageMultisampleCoverageNV = nullptr;
+    return graphics;
+}
+
+void gfx_close(gfx *gfx)
+{
+    delete gfx;
+}
+
+gfx_store *gfx_scratch(gfx *gfx)
+{
+    return &gfx->scratch;
+}
+
+const char *gfx_program_error(gfx *gfx, gfx_program *program)
+{
+    osg::State &state = *gfx->window->getState();
+    osg::Program::PerContextProgram *compiled = program->getPCP(state);
+    if (compiled->isLinked())
+        return nullptr;
+    compiled->getInfoLog(program->error);
+    for (unsigned i = 0; i < program->getNumShaders(); i++) {
+        std::string log;
+        if (program->getShader(i)->getPCS(state)->getInfoLog(log) && !log.empty())
+            program->error = log;
+    }
+    return program->error.c_str();
+}
+
+gfx_camera *gfx_camera_new(gfx_store *store, int width, int height, int samples)
+{
+    auto *camera = store->make<gfx_camera>();
+    prepare_camera(*camera);
+    camera->target = new gfx_texture;
+    camera->target->setTextureSize(width, height);
+    camera->target->setInternalFormat(GL_RGBA8);
+    camera->target->setResizeNonPowerOfTwoHint(false);
+    camera->target->setFilter(osg::Texture::MIN_FILTER, osg::Texture::LINEAR);
+    camera->target->setWrap(osg::Texture::WRAP_S, osg::Texture::CLAMP_TO_EDGE);
+    camera->target->setWrap(osg::Texture::WRAP_T, osg::Texture::CLAMP_TO_EDGE);
+    camera->setViewport(0, 0, width, height);
+    camera->setRenderTargetImplementation(osg::Camera::FRAME_BUFFER_OBJECT);
+    const auto sample_count = static_cast<unsigned>(samples);
+    camera->attach(osg::Camera::COLOR_BUFFER, camera->target, 0, 0, false, sample_count, sample_count);
+    camera->attach(osg::Camera::DEPTH_BUFFER, GL_DEPTH_COMPONENT24);
+    return camera;
+}
+
+gfx_texture *gfx_camera_texture(gfx_camera *camera)
+{
+    return camera->target;
+}
+
+gfx_camera *gfx_begin(gfx *gfx, int width, int height)
+{
+    gfx->screen->setViewport(0, 0, width, height);
+    start_camera(*gfx, *gfx->screen);
+    return gfx->screen;
+}
+
+void gfx_use_camera(gfx *gfx, gfx_camera *camera, int order)
+{
+    camera->setRenderOrder(osg::Camera::PRE_RENDER, order);
+    gfx->screen->addChild(camera);
+    start_camera(*gfx, *camera);
+}
+
+void gfx_end(gfx *gfx)
+{
+    gfx->viewer->advance();
+    gfx->viewer->renderingTraversals();
+    for (gfx_camera *camera : gfx->cameras_in_use) {
+        camera->removeChildren(0, camera->getNumChildren());
+        camera->root = nullptr;
+    }
+    gfx->cameras_in_use.clear();
+    gfx->scratch.objects.clear();
+}
+
+gfx_node *gfx_camera_root(gfx_camera *camera)
+{
+    return camera->root;
+}
+
+gfx_node *gfx_camera_add(gfx_camera *camera, gfx_mesh *mesh, const gfx_material *material)
+{
+    auto *node = new gfx_node;
+    camera->root->addChild(node);
+    node->addChild(mesh);
+    osg::StateSet *state = node->getOrCreateStateSet();
+    state->setAttribute(material->program);
+    for (unsigned unit = 0; unit < GFX_TEXTURE_UNITS; unit++)
+        if (material->textures[unit])
+            state->setTextureAttribute(unit, material->textures[unit]);
+    state->setAttribute(new osg::Depth(osg::Depth::LEQUAL, 0, 1, material->depth == GFX_DEPTH_WRITE));
+    state->setMode(GL_DEPTH_TEST, mode_value(material->depth != GFX_DEPTH_IGNORE));
+    state->setMode(GL_BLEND, mode_value(material->blended));
+    state->setMode(GL_CULL_FACE, mode_value(material->one_sided));
+    return node;
+}
+
+void gfx_node_uniform(gfx_node *node, const char *name, const float *values, int count)
+{
+    static const osg::Uniform::Type vectors[] = {osg::Uniform::FLOAT, osg::Uniform::FLOAT_VEC2,
+                                                 osg::Uniform::FLOAT_VEC3, osg::Uniform::FLOAT_VEC4};
+    auto *uniform = new osg::Uniform(count > 4 ? osg::Uniform::FLOAT_MAT4 : vectors[count - 1], name);
+    node->getOrCreateStateSet()->addUniform(uniform);
+    std::copy_n(values, count, uniform->getFloatArray()->begin());
+}
+
+void gfx_node_viewport(gfx_node *node, int x, int y, int width, int height)
+{
+    node->getOrCreateStateSet()->setAttribute(new osg::Viewport(x, y, width, height));
+}

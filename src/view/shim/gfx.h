@@ -1,0 +1,140 @@
+/* OpenSceneGraph behind C: meshes, textures, programs, cameras, and the nodes that cameras draw. It knows
+ * nothing of what is drawn. Everything needs the GL context that was current in gfx_open. */
+#pragma once
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+struct gfx;
+struct gfx_camera;
+struct gfx_mesh;
+struct gfx_node;
+struct gfx_program;
+struct gfx_texture;
+
+/* Owns what is made in it, until it is freed. */
+struct gfx_store;
+
+struct gfx *gfx_open(void);
+
+/* Free every store first. */
+void gfx_close(struct gfx *gfx);
+
+struct gfx_store *gfx_store_new(void);
+void gfx_store_free(struct gfx_store *store);
+
+/* The store for things that last one frame. */
+struct gfx_store *gfx_scratch(struct gfx *gfx);
+
+/* The fields are attributes 0 to 4. */
+struct gfx_vertex {
+    float position[3];
+    float normal[3];
+    float uv[2];
+    float colour[4];
+    float extra[4];
+};
+
+enum gfx_primitive {
+    GFX_TRIANGLES,
+    GFX_SMOOTH_LINES,
+};
+
+struct gfx_mesh *gfx_mesh_new(struct gfx_store *store, enum gfx_primitive primitive,
+                              const struct gfx_vertex *vertices, size_t vertex_count, const uint32_t *indices,
+                              size_t index_count);
+
+enum gfx_filter {
+    GFX_NEAREST,
+    GFX_LINEAR,
+    GFX_MIPMAP,       /* The nearest level */
+    GFX_MIPMAP_BLEND, /* Between two levels */
+    GFX_ANISOTROPIC,
+};
+
+struct gfx_image {
+    int width, height;
+    const uint32_t *pixels; /* As Cairo's ARGB32. With a mipmap filter, every level in turn down to 1 by 1 */
+    enum gfx_filter filter;
+    bool repeats;
+};
+
+struct gfx_texture *gfx_texture_new(struct gfx_store *store);
+void gfx_texture_load(struct gfx_texture *texture, const struct gfx_image *image);
+
+/* The samplers u_texture0, u_texture1 and so on read a material's textures. */
+struct gfx_program *gfx_program_new(struct gfx_store *store, const char *name, const char *vertex_source,
+                                    const char *fragment_source);
+
+/* After it has been drawn with: the compiler's complaint, or NULL. */
+const char *gfx_program_error(struct gfx *gfx, struct gfx_program *program);
+
+enum gfx_depth {
+    GFX_DEPTH_WRITE,
+    GFX_DEPTH_TEST,
+    GFX_DEPTH_IGNORE,
+};
+
+enum {
+    GFX_TEXTURE_UNITS = 3
+};
+
+struct gfx_material {
+    struct gfx_program *program;
+    struct gfx_texture *textures[GFX_TEXTURE_UNITS];
+    enum gfx_depth depth;
+    bool blended;   /* With premultiplied alpha */
+    bool one_sided; /* Only faces whose corners run anticlockwise */
+};
+
+/* Draws into a texture of its own. `samples` is 0 for no multisampling. */
+struct gfx_camera *gfx_camera_new(struct gfx_store *store, int width, int height, int samples);
+struct gfx_texture *gfx_camera_texture(struct gfx_camera *camera);
+
+/* Begins a frame, and returns the camera that draws into the window. */
+struct gfx_camera *gfx_begin(struct gfx *gfx, int width, int height);
+
+/* Has a camera draw this frame: after those with a lower `order`, and before the window's. */
+void gfx_use_camera(struct gfx *gfx, struct gfx_camera *camera, int order);
+
+/* Each camera clears to transparent black, then draws its nodes in the order they were added. */
+void gfx_end(struct gfx *gfx);
+
+/* Nodes last until the frame's end. Uniforms set on the root hold for nodes that do not set their own. */
+struct gfx_node *gfx_camera_root(struct gfx_camera *camera);
+struct gfx_node *gfx_camera_add(struct gfx_camera *camera, struct gfx_mesh *mesh,
+                                const struct gfx_material *material);
+
+/* `count` is 1 to 4, or 16 for a matrix by columns. */
+void gfx_node_uniform(struct gfx_node *node, const char *name, const float *values, int count);
+void gfx_node_viewport(struct gfx_node *node, int x, int y, int width, int height);
+
+/* One piece of a model file: triangles in the file's own axes, and a picture with a single level or none. */
+struct gfx_part {
+    const struct gfx_vertex *corners;
+    size_t corner_count;
+    struct gfx_image image;
+};
+
+typedef void (*gfx_part_callback)(const struct gfx_part *part, void *context);
+
+/* False when no reader understands the file. */
+bool gfx_read_model(const char *path, gfx_part_callback callback, void *context);
+
+struct gfx_contour {
+    const struct gfx_vertex *vertices;
+    size_t count;
+};
+
+/* Fills what level contours enclose anticlockwise. Only the part's positions are set. */
+void gfx_tessellate(const struct gfx_contour *contours, size_t count, gfx_part_callback callback,
+                    void *context);
+
+#ifdef __cplusplus
+}
+#endif

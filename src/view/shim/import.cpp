@@ -1,0 +1,140 @@
+#include <osg/Material>
+#include <osg/Transform>
+#include <osg/TriangleIndexFunctor>
+#include <osgDB/ReadFile>
+#include <osgUtil/Tessellator>
+
+#include "shim/objects.h"
+
+namespace
+{
+
+constexpr int LARGEST_PICTURE = 1024;
+
+struct CornerList {
+    std::vector<unsigned> indices;
+
+    void operator()(unsigned first, unsigned second, unsigned third)
+    {
+        indices.insert(indices.end(), {first, second, third});
+    }
+};
+
+/* The value that an array gives a vertex, whether it has one for each or one for all. */
+template <typename Array>
+typename Array::ElementDataType element(const osg::Array *array, unsigned index,
+                                        typename Array::ElementDataType missing)
+{
+    const auto *typed = dynamic_cast<const Array *>(array);
+    if (!typed || typed->empty())
+        return missing;
+    return (*typed)[index < typed->size() ? index : 0];
+}
+
+std::vector<gfx_vertex> corners_of(const osg::Geometry &geometry, const osg::Matrix &placing,
+                                   const osg::Material *material)
+{
+    osg::TriangleIndexFunctor<CornerList> list;
+    geometry.accept(list);
+    const osg::Matrix inverse = osg::Matrix::inverse(placing);
+    std::vector<gfx_vertex> corners;
+    for (const unsigned index : list.indices) {
+        const osg::Vec3 position = element<osg::Vec3Array>(geometry.getVertexArray(), index, {}) * placing;
+        const osg::Vec3 normal =
+            osg::Matrix::transform3x3(inverse, element<osg::Vec3Array>(geometry.getNormalArray(), index, {}));
+        const osg::Vec2 uv = element<osg::Vec2Array>(geometry.getTexCoordArray(0), index, {});
+        const osg::Vec4 colour = material && material->getColorMode() == osg::Material::OFF
+                                     ? material->getDiffuse(osg::Material::FRONT)
+                                     : element<osg::Vec4Array>(geometry.getColorArray(), index, {1, 1, 1, 1});
+        corners.push_back({{position.x(), position.y(), position.z()},
+                           {normal.x(), normal.y(), normal.z()},
+                           {uv.x(), uv.y()},
+                           {colour.r(), colour.g(), colour.b(), 1},
+                           {}});
+    }
+    return corners;
+}
+
+uint32_t packed(const osg::Vec4 &colour)
+{
+    const auto byte = [](float value) {
+        return static_cast<uint32_t>(osg::clampBetween(value, 0.F, 1.F) * 255);
+    };
+    return byte(colour.a()) << 24 | byte(colour.r() * colour.a()) << 16 | byte(colour.g() * colour.a()) << 8 |
+           byte(colour.b() * colour.a());
+}
+
+class PartFinder : public osg::NodeVisitor
+{
+  public:
+    PartFinder(gfx_part_callback part_callback, void *part_context)
+        : osg::NodeVisitor(TRAVERSE_ACTIVE_CHILDREN), callback(part_callback), context(part_context)
+    {
+    }
+
+    void apply(osg::Geometry &geometry) override
+    {
+        osg::ref_ptr<osg::StateSet> state = new osg::StateSet;
+        for (const osg::Node *node : getNodePath())
+            if (node->getStateSet())
+                state->merge(*node->getStateSet());
+        const auto *material =
+            dynamic_cast<osg::Material *>(state->getAttribute(osg::StateAttribute::MATERIAL));
+        const auto *texture =
+            dynamic_cast<osg::Texture *>(state->getTextureAttribute(0, osg::StateAttribute::TEXTURE));
+        const std::vector<gfx_vertex> corners =
+            corners_of(geometry, osg::computeLocalToWorld(getNodePath()), material);
+        gfx_part part = {corners.data(), corners.size(), {}};
+        std::vector<uint32_t> pixels;
+        const osg::Image *image = texture ? texture->getImage(0) : nullptr;
+        if (image && image->valid()) {
+            const int width = std::min(image->s(), LARGEST_PICTURE);
+            const int height = std::min(image->t(), LARGEST_PICTURE);
+            for (int y = 0; y < height; y++)
+                for (int x = 0; x < width; x++)
+                    pixels.push_back(packed(image->getColor(static_cast<unsigned>(x * image->s() / width),
+                                                            static_cast<unsigned>(y * image->t() / height))));
+            part.image = {width, height, pixels.data(), GFX_LINEAR, true};
+        }
+        callback(&part, context);
+    }
+
+  private:
+    gfx_part_callback callback;
+    void *context;
+};
+
+} // namespace
+
+bool gfx_read_model(const char *path, gfx_part_callback callback, void *context)
+{
+    const osg::ref_ptr<osg::Node> model = osgDB::readRefNodeFile(path);
+    if (!model)
+        return false;
+    PartFinder finder(callback, context);
+    model->accept(finder);
+    return true;
+}
+
+void gfx_tessellate(const gfx_contour *contours, size_t count, gfx_part_callback callback, void *context)
+{
+    const osg::ref_ptr<osg::Geometry> geometry = new osg::Geometry;
+    const osg::ref_ptr<osg::Vec3Array> points = new osg::Vec3Array;
+    geometry->setVertexArray(points);
+    for (const gfx_contour *contour = contours; contour < contours + count; contour++) {
+        geometry->addPrimitiveSet(new osg::DrawArrays(GL_POLYGON, static_cast<int>(points->size()),
+                                                      static_cast<int>(contour->count)));
+        for (size_t i = 0; i < contour->count; i++) {
+            const float *position = contour->vertices[i].position;
+            points->push_back({position[0], position[1], position[2]});
+        }
+    }
+    const osg::ref_ptr<osgUtil::Tessellator> tessellator = new osgUtil::Tessellator;
+    tessellator->setTessellationType(osgUtil::Tessellator::TESS_TYPE_GEOMETRY);
+    tessellator->setWindingType(osgUtil::Tessellator::TESS_WINDING_POSITIVE);
+    tessellator->setTessellationNormal({0, 0, 1});
+    tessellator->retessellatePolygons(*geometry);
+    const std::vector<gfx_vertex> corners = corners_of(*geometry, osg::Matrix::identity(), nullptr);
+    const gfx_part part = {corners.data(), corners.size(), {}};
+    callback(&part, context);
+}

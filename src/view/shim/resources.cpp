@@ -1,0 +1,122 @@
+#include <osg/BlendFunc>
+
+#include <algorithm>
+#include <cstring>
+
+#include "shim/objects.h"
+
+namespace
+{
+
+constexpr float ANISOTROPY = 8.0F;
+
+template <typename Array, size_t Size>
+void add_attribute(osg::Geometry &geometry, unsigned location, const gfx_vertex *vertices, size_t count,
+                   float (gfx_vertex::*field)[Size])
+{
+    osg::ref_ptr<Array> array = new Array(static_cast<unsigned>(count));
+    for (size_t i = 0; i < count; i++)
+        std::copy_n(vertices[i].*field, Size, (*array)[i].ptr());
+    geometry.setVertexAttribArray(location, array, osg::Array::BIND_PER_VERTEX);
+}
+
+osg::Texture::FilterMode shrinking_filter(gfx_filter filter)
+{
+    switch (filter) {
+    case GFX_NEAREST:
+        return osg::Texture::NEAREST;
+    case GFX_LINEAR:
+        return osg::Texture::LINEAR;
+    case GFX_MIPMAP:
+        return osg::Texture::LINEAR_MIPMAP_NEAREST;
+    default:
+        return osg::Texture::LINEAR_MIPMAP_LINEAR;
+    }
+}
+
+osg::ref_ptr<osg::Image> copy_image(const gfx_image &source)
+{
+    osg::Image::MipmapDataType offsets;
+    auto width = static_cast<unsigned>(source.width);
+    auto height = static_cast<unsigned>(source.height);
+    unsigned bytes = width * height * 4;
+    while (source.filter >= GFX_MIPMAP && (width > 1 || height > 1)) {
+        offsets.push_back(bytes);
+        width = std::max(width / 2, 1U);
+        height = std::max(height / 2, 1U);
+        bytes += width * height * 4;
+    }
+    osg::ref_ptr<osg::Image> image = new osg::Image;
+    image->setImage(source.width, source.height, 1, GL_RGBA8, GL_BGRA, GL_UNSIGNED_BYTE,
+                    new unsigned char[bytes], osg::Image::USE_NEW_DELETE);
+    std::memcpy(image->data(), source.pixels, bytes);
+    image->setMipmapLevels(offsets);
+    return image;
+}
+
+} // namespace
+
+gfx_store *gfx_store_new(void)
+{
+    return new gfx_store;
+}
+
+void gfx_store_free(gfx_store *store)
+{
+    delete store;
+}
+
+gfx_mesh *gfx_mesh_new(gfx_store *store, gfx_primitive primitive, const gfx_vertex *vertices,
+                       size_t vertex_count, const uint32_t *indices, size_t index_count)
+{
+    auto *mesh = store->make<gfx_mesh>();
+    mesh->setUseDisplayList(false);
+    mesh->setUseVertexBufferObjects(!store->lasts_one_frame);
+    mesh->setCullingActive(false);
+    if (index_count == 0)
+        return mesh;
+    add_attribute<osg::Vec3Array>(*mesh, 0, vertices, vertex_count, &gfx_vertex::position);
+    add_attribute<osg::Vec3Array>(*mesh, 1, vertices, vertex_count, &gfx_vertex::normal);
+    add_attribute<osg::Vec2Array>(*mesh, 2, vertices, vertex_count, &gfx_vertex::uv);
+    add_attribute<osg::Vec4Array>(*mesh, 3, vertices, vertex_count, &gfx_vertex::colour);
+    add_attribute<osg::Vec4Array>(*mesh, 4, vertices, vertex_count, &gfx_vertex::extra);
+    const GLenum mode = primitive == GFX_TRIANGLES ? GL_TRIANGLES : GL_LINES;
+    mesh->addPrimitiveSet(new osg::DrawElementsUInt(mode, static_cast<unsigned>(index_count), indices));
+    if (primitive == GFX_SMOOTH_LINES) {
+        /* A line's coverage goes into its alpha alone. */
+        mesh->getOrCreateStateSet()->setMode(GL_LINE_SMOOTH, osg::StateAttribute::ON);
+        mesh->getStateSet()->setAttribute(new osg::BlendFunc(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA));
+    }
+    return mesh;
+}
+
+gfx_texture *gfx_texture_new(gfx_store *store)
+{
+    auto *texture = store->make<gfx_texture>();
+    texture->setResizeNonPowerOfTwoHint(false);
+    texture->setUnRefImageDataAfterApply(true);
+    return texture;
+}
+
+void gfx_texture_load(gfx_texture *texture, const gfx_image *image)
+{
+    const auto wrap = image->repeats ? osg::Texture::REPEAT : osg::Texture::CLAMP_TO_EDGE;
+    texture->setWrap(osg::Texture::WRAP_S, wrap);
+    texture->setWrap(osg::Texture::WRAP_T, wrap);
+    texture->setFilter(osg::Texture::MIN_FILTER, shrinking_filter(image->filter));
+    texture->setFilter(osg::Texture::MAG_FILTER,
+                       image->filter == GFX_NEAREST ? osg::Texture::NEAREST : osg::Texture::LINEAR);
+    texture->setMaxAnisotropy(image->filter == GFX_ANISOTROPIC ? ANISOTROPY : 1.0F);
+    texture->dirtyTextureObject();
+    texture->setImage(copy_image(*image));
+}
+
+gfx_program *gfx_program_new(gfx_store *store, const char *name, const char *vertex_source,
+                             const char *fragment_source)
+{
+    auto *program = store->make<gfx_program>();
+    program->setName(name);
+    program->addShader(new osg::Shader(osg::Shader::VERTEX, vertex_source));
+    program->addShader(new osg::Shader(osg::Shader::FRAGMENT, fragment_source));
+    return program;
+}

@@ -1,0 +1,178 @@
+/* Fair-weather clouds: a few pictures, painted once, on cards that stand at the cloud base. */
+#include <stdlib.h>
+
+#include "draw/cards.h"
+#include "ood/base/memory.h"
+#include "ood/base/random.h"
+#include "shape/noise.h"
+#include "shape/picture.h"
+#include "sky/sky.h"
+
+enum {
+    CELL_WIDTH = 512,
+    CELL_HEIGHT = 192,
+    CELL_COUNT = 6,
+    BASE_ROW = 34,
+    NOISE_SIZE = 256,
+    FIELD_CELLS = 13, /* From the eye to the edge of the field */
+};
+
+#define SPACING_M 2300.0
+#define BASE_M 950.0
+
+struct puff {
+    double x, y, z, radius; /* In texels; z is towards the viewer */
+};
+
+/* For each texel of a cell: how much cloud lies behind it, and how near its front is. */
+struct heap {
+    float thickness[CELL_HEIGHT][CELL_WIDTH];
+    float front[CELL_HEIGHT][CELL_WIDTH];
+};
+
+static void add_puff(struct heap *heap, struct puff puff)
+{
+    const int top = (int)fmin(CELL_HEIGHT - 1, puff.y + puff.radius);
+    const int right = (int)fmin(CELL_WIDTH - 1, puff.x + puff.radius);
+    for (int y = (int)fmax(0, puff.y - puff.radius); y <= top; y++) {
+        for (int x = (int)fmax(0, puff.x - puff.radius); x <= right; x++) {
+            const double inside =
+                puff.radius * puff.radius - (x - puff.x) * (x - puff.x) - (y - puff.y) * (y - puff.y);
+            if (inside <= 0)
+                continue;
+            const float front = (float)(puff.z + sqrt(inside));
+            heap->thickness[y][x] += (float)(inside / puff.radius);
+            heap->front[y][x] = front > heap->front[y][x] ? front : heap->front[y][x];
+        }
+    }
+}
+
+static struct puff bud_of(struct puff parent, struct random *random)
+{
+    const double around = random_between(random, -0.5, M_PI + 0.5), forward = random_between(random, 0, 1.2);
+    const double reach = 0.85 * parent.radius;
+    return (struct puff){parent.x + 1.15 * reach * cos(around) * cos(forward),
+                         parent.y + 0.9 * reach * sin(around) * cos(forward), parent.z + reach * sin(forward),
+                         parent.radius * random_between(random, 0.3, 0.55)};
+}
+
+static void heap_up(struct heap *heap, struct random *random, double tallest)
+{
+    const double peak = random_between(random, -0.4, 0.4);
+    for (int i = 0; i < 13; i++) {
+        const double along = (i - 6 + random_between(random, -0.5, 0.5)) / 6.5;
+        const double radius =
+            9 + tallest * exp(-3.2 * (along - peak) * (along - peak)) * random_between(random, 0.45, 1);
+        const struct puff tower = {CELL_WIDTH * (0.5 + 0.39 * along),
+                                   BASE_ROW + radius * random_between(random, 0.1, 0.7),
+                                   random_between(random, 0, 14), radius};
+        add_puff(heap, tower);
+        for (int j = 0; j < 7; j++) {
+            const struct puff bud = bud_of(tower, random);
+            add_puff(heap, bud);
+            for (int k = 0; k < 4; k++)
+                add_puff(heap, bud_of(bud, random));
+        }
+    }
+}
+
+static int held(double value, int count)
+{
+    return (int)scalar_clamp(value, 0, count - 1);
+}
+
+/* Light comes from the upper left. Red holds how lit a texel is, times its opacity. */
+static uint32_t shade(const struct heap *heap, int x, int y, const float *noise)
+{
+    const double rough = noise[y % NOISE_SIZE * NOISE_SIZE + x % NOISE_SIZE];
+    const double other = noise[(y + 97) % NOISE_SIZE * NOISE_SIZE + (x + 131) % NOISE_SIZE];
+    const int column = held(x + 2.4 * rough, CELL_WIDTH), row = held(y + 2.0 * other, CELL_HEIGHT);
+    const double thickness = heap->thickness[row][column];
+    if (thickness <= 0)
+        return 0;
+    double shadow = 0;
+    for (int step = 2; step <= 32; step *= 2) {
+        const double rise =
+            heap->front[held(row + step, CELL_HEIGHT)][held(column - 0.6 * step, CELL_WIDTH)] -
+            heap->front[row][column];
+        shadow += scalar_clamp(rise / step + 0.25, 0, 1) * 0.19;
+    }
+    const double underside = scalar_smoothstep(BASE_ROW + 42, BASE_ROW - 4, y + 4 * rough);
+    const double lit = 1 - (shadow + 0.62 * underside) * scalar_smoothstep(0, 45, thickness);
+    const double opacity = scalar_smoothstep(0, 13 + 22 * underside, thickness) *
+                           scalar_smoothstep(BASE_ROW - 13, BASE_ROW + 3, y + 2.0 * other);
+    return picture_pack(colour_grey(scalar_clamp(lit, 0, 1) * opacity), opacity);
+}
+
+struct gfx_texture *cumulus_paint(struct gfx_store *store)
+{
+    struct picture picture = picture_new(CELL_WIDTH, CELL_HEIGHT * CELL_COUNT);
+    struct random random = random_stream(3, "cumulus");
+    float *noise = noise_tile(NOISE_SIZE, 16, 0.72, 4);
+    for (int cell = 0; cell < CELL_COUNT; cell++) {
+        struct heap *heap = memory_new(1, sizeof *heap);
+        heap_up(heap, &random, 24 + 7 * cell);
+        for (int y = 0; y < CELL_HEIGHT; y++)
+            for (int x = 0; x < CELL_WIDTH; x++)
+                picture.pixels[(cell * CELL_HEIGHT + y) * CELL_WIDTH + x] = shade(heap, x, y, noise);
+        free(heap);
+    }
+    free(noise);
+    return picture_finish(&picture, store, GFX_MIPMAP, false);
+}
+
+struct vec2 cumulus_drift(const struct stage *stage)
+{
+    const struct vec2 aloft = vec2_add(vec2_scale(stage_wind(stage), 1.5), (struct vec2){2.5, 1.0});
+    return vec2_scale(aloft, stage->frame->time_s);
+}
+
+static void add_cloud(struct mesh *cards, const struct stage *stage, int column, int row, struct vec2 drift)
+{
+    const struct lighting *lighting = stage->lighting;
+    const double chance = noise_hash(column, row) / (0.4 + 1.2 * noise_at(column * 0.3, row * 0.3));
+    if (chance > 1.5 * fmin(stage->conditions->cloud, 0.55))
+        return;
+    const struct vec2 place = {(column + noise_hash(column, row + 1000)) * SPACING_M + drift.x,
+                               (row + noise_hash(column, row + 2000)) * SPACING_M + drift.y};
+    const double size = noise_hash(column, row + 3000), half_width_m = 380 + 950 * size * size;
+    const struct vec3 base = vec3_raised(place, BASE_M);
+    const struct vec3 sight = vec3_unit(vec3_sub(base, stage->camera->eye.origin));
+    const double distance_m = stage_distance_m(stage, base);
+    const double opacity = scalar_smoothstep((FIELD_CELLS - 1) * SPACING_M, 0, distance_m * 0.93) *
+                           scalar_smoothstep(0.85, 0.6, sight.z) *
+                           scalar_smoothstep(0.0, 0.7, lighting->clearness) *
+                           scalar_smoothstep(1.6, 0.3, distance_m / stage_visibility_m(stage));
+    if (opacity < 0.02 || !camera_sees(stage->camera, base, 1.2 * half_width_m))
+        return;
+    const struct vec3 right = vec3_unit(vec3_cross(sight, vec3_of(0, 0, 1)));
+    const struct vec3 up = vec3_scale(vec3_cross(right, sight), half_width_m * CELL_HEIGHT / CELL_WIDTH);
+    const double cell = floor(CELL_COUNT * noise_hash(column, row + 4000));
+    const double left = noise_hash(column, row + 5000) < 0.5 ? 0 : 1;
+    const struct vec3 lit =
+        vec3_mix(lighting->cloud_lit, lighting->sunward, 0.3 * fmax(0, vec3_dot(sight, lighting->sun)));
+    cards_add(cards, &(struct card_face){
+                         .centre = vec3_step(base, up, 0.65),
+                         .right = vec3_scale(right, half_width_m),
+                         .up = up,
+                         .picture = {{left, cell / CELL_COUNT}, {1 - left, (cell + 1) / CELL_COUNT}},
+                         .tint = vec3_sub(lit, lighting->cloud_shade),
+                         .base = lighting->cloud_shade,
+                         .opacity = sqrt(opacity) * scalar_smoothstep(0.02, 0.3, opacity),
+                     });
+}
+
+void cumulus_draw(struct gfx_texture *texture, const struct stage *stage)
+{
+    const struct vec2 drift = cumulus_drift(stage);
+    const struct vec2 eye = vec2_scale(vec2_sub(vec3_level(stage->camera->eye.origin), drift), 1 / SPACING_M);
+    const int column = (int)scalar_clamp(floor(eye.x), -1e6, 1e6),
+              row = (int)scalar_clamp(floor(eye.y), -1e6, 1e6);
+    struct mesh cards = {0};
+    /* From the edges inward, which draws each cloud before those in front of it. */
+    for (int i = 2 * FIELD_CELLS; i >= 0; i--)
+        for (int j = 2 * FIELD_CELLS; j >= 0; j--)
+            add_cloud(&cards, stage, column + (i & 1 ? -(i + 1) / 2 : i / 2),
+                      row + (j & 1 ? -(j + 1) / 2 : j / 2), drift);
+    cards_draw(stage, &cards, texture, GFX_DEPTH_TEST);
+}

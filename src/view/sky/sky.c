@@ -1,0 +1,38 @@
+#include "sky/sky.h"
+
+#include "ood/base/memory.h"
+
+enum {
+    DOME_SECTORS = 24
+};
+
+#define DOME_RADIUS_M 100000.0
+
+struct sky sky_make(struct gfx_store *store)
+{
+    static const double heights_deg[] = {-0.3, 12, 40, 90};
+    struct mesh dome = {0};
+    for (size_t ring = 0; ring < COUNT_OF(heights_deg); ring++) {
+        const double height = angle_to_rad(heights_deg[ring]);
+        for (int sector = 0; sector <= DOME_SECTORS; sector++) {
+            const struct vec2 level =
+                vec2_scale(vec2_from_bearing(360.0 * sector / DOME_SECTORS), cos(height));
+            mesh_add(&dome, &(struct vertex){.position =
+                                                 vec3_scale(vec3_raised(level, sin(height)), DOME_RADIUS_M)});
+        }
+    }
+    mesh_grid(&dome, COUNT_OF(heights_deg), DOME_SECTORS + 1);
+    return (struct sky){mesh_finish(&dome, store), cumulus_paint(store)};
+}
+
+void sky_draw(const struct sky *sky, const struct stage *stage)
+{
+    const struct gfx_material material = {
+        stage->kit->programs[PROGRAM_SKY], {stage->kit->grain}, GFX_DEPTH_TEST, false, false};
+    struct gfx_node *node = gfx_camera_add(stage->pass, sky->dome, &material);
+    uniform_vec3(node, "u_cloud_lit", stage->lighting->cloud_lit);
+    uniform_vec3(node, "u_cloud_shade", stage->lighting->cloud_shade);
+    uniform_vec3(node, "u_layer", vec3_raised(cumulus_drift(stage), stage->conditions->cloud));
+    heavens_draw(stage);
+    cumulus_draw(sky->cumulus, stage);
+}

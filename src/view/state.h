@@ -1,0 +1,19 @@
+/* What a view is. For view.c, overlay.c and screenshot.c. */
+#pragma once
+
+#include "scene.h"
+#include "window.h"
+
+struct view {
+    struct window *window;
+    struct gfx *gfx;
+    struct kit kit;
+    struct scene *scene;
+    struct camera camera;     /* Of the last frame that showed the scene */
+    struct view_size drawn;   /* The last frame's size */
+    struct overlay *overlays; /* The lowest, which leads to those above */
+    bool checked_programs;
+};
+
+void overlays_draw(const struct view *view, struct gfx_camera *pass);
+void overlays_free(struct view *view);

@@ -1,0 +1,142 @@
+#include "ood/view/view.h"
+
+#include <assert.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "ood/base/memory.h"
+#include "state.h"
+
+#define NAKED_FIELD_DEG 45.0
+
+const char *const view_quality_names[] = {"auto", "low", "medium", "high", NULL};
+
+struct view_desc view_default_desc(void)
+{
+    return (struct view_desc){.width = 1280, .height = 720, .title = "ood", .vsync = true};
+}
+
+static enum view_quality quality_for(const char *renderer)
+{
+    static const char *const software[] = {"llvmpipe", "softpipe", "swrast",
+                                           "SWR",      "Software", "Basic Render"};
+    for (size_t i = 0; i < COUNT_OF(software); i++)
+        if (strstr(renderer, software[i]))
+            return VIEW_QUALITY_MEDIUM;
+    return VIEW_QUALITY_HIGH;
+}
+
+enum status view_open(const struct view_desc *desc, struct view **out_view, struct why *why)
+{
+    struct window *window;
+    TRY(window_open(desc, &window, why));
+    struct view *view = memory_new(1, sizeof *view);
+    *view = (struct view){.window = window, .gfx = gfx_open(), .drawn = window_size(window)};
+    const enum view_quality fitting = quality_for(window_renderer(window));
+    const enum status status =
+        kit_open(&view->kit, desc->quality == VIEW_QUALITY_AUTO ? fitting : desc->quality,
+                 fitting == VIEW_QUALITY_HIGH, why);
+    if (status != STATUS_OK) {
+        view_close(view);
+        return status;
+    }
+    *out_view = view;
+    return STATUS_OK;
+}
+
+void view_close(struct view *view)
+{
+    if (!view)
+        return;
+    scene_free(view->scene);
+    overlays_free(view);
+    kit_close(&view->kit);
+    gfx_close(view->gfx);
+    window_close(view->window);
+    free(view);
+}
+
+void view_set_world(struct view *view, const struct view_world *world)
+{
+    scene_free(view->scene);
+    view->scene = scene_new(view->gfx, &view->kit, world);
+}
+
+void view_set_conditions(struct view *view, const struct conditions *conditions)
+{
+    assert(view->scene);
+    scene_set_conditions(view->scene, conditions);
+}
+
+/* The one place where a frame's camera is chosen. */
+static struct camera camera_for(const struct view *view, const struct view_frame *frame)
+{
+    return (struct camera){
+        .eye = scene_officer_eye(view->scene, frame),
+        .half_height = tan(angle_to_rad(view_field_deg(frame->binoculars) / 2)),
+        .magnification = frame->binoculars ? CAMERA_BINOCULAR_POWER : 1,
+        .width = view->drawn.width,
+        .height = view->drawn.height,
+        .near_m = CAMERA_NEAR_M,
+    };
+}
+
+void view_draw(struct view *view, const struct view_frame *frame)
+{
+    view->drawn = window_size(view->window);
+    struct gfx_camera *pass = gfx_begin(view->gfx, view->drawn.width, view->drawn.height);
+    if (frame->content == VIEW_SHOW_ALL) {
+        assert(view->scene);
+        view->camera = camera_for(view, frame);
+        scene_draw(view->scene, frame, &view->camera, pass);
+    }
+    if (frame->content != VIEW_SHOW_NOTHING)
+        overlays_draw(view, pass);
+    gfx_end(view->gfx);
+    if (frame->content == VIEW_SHOW_ALL && !view->checked_programs) {
+        kit_report_faults(&view->kit, view->gfx);
+        view->checked_programs = true;
+    }
+}
+
+void view_swap(struct view *view)
+{
+    window_swap(view->window);
+}
+
+struct view_size view_size(const struct view *view)
+{
+    return window_size(view->window);
+}
+
+const char *view_renderer(const struct view *view)
+{
+    return window_renderer(view->window);
+}
+
+enum view_quality view_quality(const struct view *view)
+{
+    return view->kit.quality;
+}
+
+void view_toggle_fullscreen(struct view *view)
+{
+    window_toggle_fullscreen(view->window);
+}
+
+double view_field_deg(bool binoculars)
+{
+    return binoculars
+               ? 2 * angle_to_deg(atan(tan(angle_to_rad(NAKED_FIELD_DEG / 2)) / CAMERA_BINOCULAR_POWER))
+               : NAKED_FIELD_DEG;
+}
+
+bool view_project(const struct view *view, struct vec2 position, double height_yd, struct vec2 *out_pixel)
+{
+    if (view->camera.height == 0)
+        return false;
+    const struct vec3 seen =
+        camera_project(&view->camera, vec3_from_chart(position, height_yd * METRES_PER_YARD));
+    *out_pixel = (struct vec2){seen.x, view->camera.height - seen.y};
+    return seen.z > 0;
+}
