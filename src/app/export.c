@@ -24,21 +24,30 @@ static enum status choose_table(const struct arguments *arguments, enum export_t
 }
 
 /* One bad file does not cost the others their rows. */
-static enum status export(const struct arguments *arguments, struct why *why) {
-    enum export_table table = EXPORT_TRACK; double rate_hz = 1.0; TRY(choose_table(arguments, &table, why));
-        TRY(arguments_number(arguments, "rate", 0.001, 100.0, &rate_hz, why)); enum status worst = STATUS_OK;
-        bool has_header = false; for (size_t i = 0; i < arguments->operand_count; i++){
-            struct run * run; struct why cause;
-            const enum status status = run_read(arguments->operands[i], &run, &cause);
-            if (status != STATUS_OK){log_line("%s", cause.text); worst = status > worst ? status : worst;
-                                     continue;
-}
-if (!has_header) export_header(table, stdout);
-has_header = true;
-export_rows(table, run, rate_hz, stdout);
-run_free(run);
-}
-return worst;
+static enum status print_table(const struct arguments *arguments, struct why *why)
+{
+    enum export_table table = EXPORT_TRACK;
+    double rate_hz = 1.0;
+    TRY(choose_table(arguments, &table, why));
+    TRY(arguments_number(arguments, "rate", 0.001, 100.0, &rate_hz, why));
+    enum status worst = STATUS_OK;
+    bool has_header = false;
+    for (size_t i = 0; i < arguments->operand_count; i++) {
+        struct run *run;
+        struct why cause;
+        const enum status status = run_read(arguments->operands[i], &run, &cause);
+        if (status != STATUS_OK) {
+            log_line("%s", cause.text);
+            worst = status > worst ? status : worst;
+            continue;
+        }
+        if (!has_header)
+            export_header(table, stdout);
+        has_header = true;
+        export_rows(table, run, rate_hz, stdout);
+        run_free(run);
+    }
+    return worst;
 }
 
 const struct command command_export = {
@@ -55,5 +64,5 @@ const struct command command_export = {
             {"scores", NULL, "The measures, overall and for each segment"},
             {0},
         },
-    .run = export,
+    .run = print_table,
 };

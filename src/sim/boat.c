@@ -10,6 +10,15 @@ struct motion motion_steady(struct vec2 position, double heading_deg, double spe
                            .ahead_ft_s = speed_kn * FEET_PER_SECOND_PER_KNOT};
 }
 
+struct motion motion_mix(const struct motion *from, const struct motion *to, double part)
+{
+    struct motion mixed = *to;
+    mixed.position = vec2_mix(from->position, to->position, part);
+    mixed.heading_deg = angle_mix(from->heading_deg, to->heading_deg, part);
+    mixed.rudder_deg = scalar_mix(from->rudder_deg, to->rudder_deg, part);
+    return mixed;
+}
+
 double motion_speed_kn(const struct motion *motion)
 {
     const double speed_ft_s = vec2_length((struct vec2){motion->ahead_ft_s, motion->starboard_ft_s});

@@ -13,6 +13,14 @@ struct tally {
     bool visited;
 };
 
+struct scorer {
+    const struct harbor *harbor;
+    enum direction direction;
+    struct tally overall;
+    struct tally *segments;
+    struct snapshot latest;
+};
+
 static void add_time(struct tally *tally, const struct fix *fix, int64_t ticks, bool just_grounded)
 {
     tally->visited = true;
@@ -60,29 +68,60 @@ static int course_of(const struct card *card, int segment)
     return -1;
 }
 
+struct scorer *scorer_new(const struct harbor *harbor, enum direction direction)
+{
+    struct scorer *scorer = memory_new(1, sizeof *scorer);
+    scorer->harbor = harbor;
+    scorer->direction = direction;
+    scorer->segments = memory_new(harbor->channel.segment_count, sizeof *scorer->segments);
+    return scorer;
+}
+
+void scorer_free(struct scorer *scorer)
+{
+    if (scorer)
+        free(scorer->segments);
+    free(scorer);
+}
+
+static void count_fix(struct scorer *scorer, const struct fix *fix, int64_t ticks, bool just_grounded)
+{
+    add_time(&scorer->overall, fix, ticks, just_grounded);
+    if (fix->segment >= 0 && (size_t)fix->segment < scorer->harbor->channel.segment_count)
+        add_time(&scorer->segments[fix->segment], fix, ticks, just_grounded);
+}
+
+void scorer_add(struct scorer *scorer, const struct snapshot *snapshot)
+{
+    if (scorer->overall.visited)
+        count_fix(scorer, &scorer->latest.fix, snapshot->tick - scorer->latest.tick, false);
+    count_fix(scorer, &snapshot->fix, 0, snapshot->aground && !scorer->latest.aground);
+    scorer->latest = *snapshot;
+}
+
+struct score scorer_score(const struct scorer *scorer)
+{
+    const int segment_count = (int)scorer->harbor->channel.segment_count;
+    struct score score = {.overall = measure(&scorer->overall)};
+    for (int i = 0; i < segment_count; i++) {
+        const int segment = scorer->direction == DIRECTION_INBOUND ? i : segment_count - 1 - i;
+        const struct segment_score scored = {segment,
+                                             course_of(&scorer->harbor->cards[scorer->direction], segment),
+                                             measure(&scorer->segments[segment])};
+        if (scorer->segments[segment].visited)
+            ARRAY_PUSH(score.segments, score.segment_count, scored);
+    }
+    return score;
+}
+
 struct score score_track(const struct harbor *harbor, enum direction direction,
                          const struct snapshot *snapshots, size_t count)
 {
-    const int segment_count = (int)harbor->channel.segment_count;
-    struct tally overall = {0};
-    struct tally *tallies = memory_new(harbor->channel.segment_count, sizeof *tallies);
-    for (size_t i = 0; i < count; i++) {
-        const struct snapshot *now = &snapshots[i];
-        const int64_t ticks = i + 1 < count ? snapshots[i + 1].tick - now->tick : 0;
-        const bool just_grounded = now->aground && (i == 0 || !snapshots[i - 1].aground);
-        add_time(&overall, &now->fix, ticks, just_grounded);
-        if (now->fix.segment >= 0 && now->fix.segment < segment_count)
-            add_time(&tallies[now->fix.segment], &now->fix, ticks, just_grounded);
-    }
-    struct score score = {.overall = measure(&overall)};
-    for (int i = 0; i < segment_count; i++) {
-        const int segment = direction == DIRECTION_INBOUND ? i : segment_count - 1 - i;
-        const struct segment_score scored = {segment, course_of(&harbor->cards[direction], segment),
-                                             measure(&tallies[segment])};
-        if (tallies[segment].visited)
-            ARRAY_PUSH(score.segments, score.segment_count, scored);
-    }
-    free(tallies);
+    struct scorer *scorer = scorer_new(harbor, direction);
+    for (size_t i = 0; i < count; i++)
+        scorer_add(scorer, &snapshots[i]);
+    const struct score score = scorer_score(scorer);
+    scorer_free(scorer);
     return score;
 }
 

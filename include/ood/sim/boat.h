@@ -50,6 +50,9 @@ struct motion {
 /* Going straight, with the rudder amidships. */
 struct motion motion_steady(struct vec2 position, double heading_deg, double speed_kn);
 
+/* For drawing between two ticks. */
+struct motion motion_mix(const struct motion *from, const struct motion *to, double part);
+
 /* Through the water; negative with sternway. */
 double motion_speed_kn(const struct motion *motion);
 

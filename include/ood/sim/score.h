@@ -23,6 +23,7 @@ struct measures {
     double out_of_channel_s, out_of_channel_pct;
     double mean_yd, sd_yd, rms_yd;
     int groundings;
+    int collisions;
 };
 
 struct segment_score {
@@ -42,6 +43,16 @@ void score_free(struct score *score);
 
 struct snapshot;
 
-/* Each snapshot stands for the time until the next. `completed` is left false. */
+/* Takes snapshots in the order of time. Each stands for the time until the next. */
+struct scorer;
+
+struct scorer *scorer_new(const struct harbor *harbor, enum direction direction);
+void scorer_free(struct scorer *scorer);
+void scorer_add(struct scorer *scorer, const struct snapshot *snapshot);
+
+/* Of all so far. `completed` is left false. */
+struct score scorer_score(const struct scorer *scorer);
+
+/* The same, for a whole track at once. */
 struct score score_track(const struct harbor *harbor, enum direction direction,
                          const struct snapshot *snapshots, size_t count);

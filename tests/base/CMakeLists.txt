@@ -1,0 +1,2 @@
+ood_test(text USES base)
+ood_test(geometry USES base)
