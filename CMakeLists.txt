@@ -1,7 +1,9 @@
 cmake_minimum_required(VERSION 3.25)
 project(ood VERSION 0.1.0 LANGUAGES C CXX)
 
-option(OOD_TESTS "Build the tests" ON)
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(cmocka QUIET IMPORTED_TARGET GLOBAL cmocka)
+option(OOD_TESTS "Build the tests" ${cmocka_FOUND})
 option(OOD_WERROR "Treat the compiler's warnings as errors" OFF)
 option(OOD_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
 
@@ -30,7 +32,6 @@ if(OOD_SANITIZE)
     add_link_options(-fsanitize=address,undefined)
 endif()
 
-find_package(PkgConfig REQUIRED)
 find_package(Threads REQUIRED)
 
 # ood_module(NAME [USES modules...] [PACKAGES pkg-config names...] [LIBRARIES others...])

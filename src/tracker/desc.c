@@ -14,7 +14,8 @@ enum status tracker_parse_desc(const char *text, struct tracker_desc *out_desc, 
     static const char *const bauds[] = {"2400", "4800", "9600", "19200", "38400", "57600", "115200", NULL};
     const char *colon = strchr(text, ':');
     if (!colon || !colon[1])
-        return why_bad_input(why, "expected KIND:PORT[:BAUD], such as fastrak:/dev/ttyUSB0, not \"%s\"", text);
+        return why_bad_input(why, "expected KIND:PORT[:BAUD], such as fastrak:/dev/ttyUSB0, not \"%s\"",
+                             text);
     char kind_name[32];
     int kind;
     text_format(kind_name, sizeof kind_name, "%.*s", (int)(colon - text), text);

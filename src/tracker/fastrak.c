@@ -35,7 +35,8 @@ static bool read_field(const char field[FIELD_BYTES], double *out_value)
     return true;
 }
 
-/* The third byte is a space, or a letter for the latest self-test error, with which the unit still measures. */
+/* The third byte is a space, or a letter for the latest self-test error, with which the unit still measures.
+ */
 static bool read_record(const char record[FASTRAK_RECORD_BYTES], struct reading *out_reading)
 {
     if (record[0] != '0' || record[1] != '1' || (record[2] != ' ' && !isalpha((unsigned char)record[2])) ||

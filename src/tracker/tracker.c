@@ -63,7 +63,8 @@ static void report_down(struct tracker *tracker, const char *cause)
 {
     pthread_mutex_lock(&tracker->lock);
     if (tracker->link == LINK_UNTRIED)
-        why_set(&tracker->news, "no head tracker on %s (%s); using the mouse", tracker->desc.port.text, cause);
+        why_set(&tracker->news, "no head tracker on %s (%s); using the mouse", tracker->desc.port.text,
+                cause);
     else if (tracker->link == LINK_UP)
         why_set(&tracker->news, "lost the head tracker on %s (%s); the view holds until it is back",
                 tracker->desc.port.text, cause);
@@ -101,7 +102,8 @@ static enum status stream(struct tracker *tracker, struct serial *serial, struct
         }
         if (clock_seconds_since(last_record_ns) > SILENCE_S)
             return why_failed(why, "%s at %d baud",
-                              bytes_since_record > FASTRAK_RECORD_BYTES ? "only garbage comes" : "nothing answers",
+                              bytes_since_record > FASTRAK_RECORD_BYTES ? "only garbage comes"
+                                                                        : "nothing answers",
                               tracker->desc.baud);
     }
     return serial_send(serial, STOP_COMMAND, why);

@@ -27,7 +27,8 @@ void tracker_close(struct tracker *tracker);
 bool tracker_poll_news(struct tracker *tracker, struct why *out_news);
 
 /* The latest pose, which holds while the device is lost. False until there has been one. Until it is
- * centred, the bow is the transmitter's forward axis, and the head's first position is upright at the rail. */
+ * centred, the bow is the transmitter's forward axis, and the head's first position is upright at the rail.
+ */
 bool tracker_pose(struct tracker *tracker, struct head_pose *out_pose);
 
 /* Takes the way the head now faces as the bow, and where it is as upright at the rail. Pitch and roll stay
