@@ -9,10 +9,8 @@
 #include "ood/base/text.h"
 
 static const struct command *const commands[] = {
-    &command_list,
-    &command_export,
-    &command_listen,
-    &command_drill,
+    &command_run,    &command_list,  &command_replay, &command_export,
+    &command_listen, &command_drill, &command_bench,
 };
 
 static void print_help(void)

@@ -95,6 +95,11 @@ struct finished program_expect(struct finished finished, int status, const char 
     return finished;
 }
 
+const char *program_output_of(struct finished finished, const char *file, int line)
+{
+    return program_expect(finished, 0, file, line).out;
+}
+
 void program_await(const char *command, const char *words)
 {
     const int64_t start_ns = clock_now_ns();

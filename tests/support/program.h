@@ -25,7 +25,7 @@ struct finished program_wait(struct process process);
 #define program_run(...) program_wait(program_start(__VA_ARGS__))
 
 /* These fail the test unless the command succeeds, and give its standard output. */
-#define program_output(...) program_expect(program_run(__VA_ARGS__), 0, __FILE__, __LINE__).out
+#define program_output(...) program_output_of(program_run(__VA_ARGS__), __FILE__, __LINE__)
 #define program_json(...) program_parse_json(program_output(__VA_ARGS__))
 
 /* Asserts the exit status, and that standard error has the words. */
@@ -36,6 +36,7 @@ struct finished program_wait(struct process process);
 void program_await(const char *command, const char *words);
 
 struct finished program_expect(struct finished finished, int status, const char *file, int line);
+const char *program_output_of(struct finished finished, const char *file, int line);
 const json_t *program_parse_json(const char *text);
 
 /* Both fail the test when the object lacks the key. */

@@ -1,0 +1,36 @@
+/* The keyboard and the mouse of the open view. */
+#pragma once
+
+#include "ood/input/action.h"
+#include "ood/input/look.h"
+#include "ood/view/hud.h"
+
+enum control_set {
+    CONTROLS_CONN,
+    CONTROLS_REPLAY,
+};
+
+struct controls {
+    enum control_set set;
+    int talk_key;
+    struct look look;
+    bool typing;
+    struct sentence typed;
+    struct sentence last_typed;
+    unsigned held; /* A bit for each key that moves the head */
+};
+
+/* With Space to talk. */
+struct controls controls_start(enum control_set set, struct look look);
+
+/* Takes a key's name, such as "Left Ctrl" or "key:F2". That key loses any other meaning. */
+enum status controls_set_talk_key(struct controls *controls, const char *name, struct why *why);
+const char *controls_talk_key_name(const struct controls *controls);
+
+/* Takes the window's events until one is an action. The mouse turns the head by so much a pixel. */
+bool controls_poll(struct controls *controls, double degrees_per_pixel, struct action *out_action);
+
+/* Applies the keys that are held down. `field_deg` is the height of the view. */
+void controls_move_head(struct controls *controls, double seconds, double field_deg);
+
+const struct key_help *controls_help(enum control_set set);

@@ -1,0 +1,84 @@
+/* Everything flat that lies over the scene: the aids, captions, and the pages of briefing, help and score. */
+#pragma once
+
+#include "ood/orders/words.h"
+#include "ood/sim/sim.h"
+#include "ood/view/view.h"
+
+enum {
+    HUD_CAPTIONS = 3
+};
+
+struct caption {
+    char speaker[16];
+    struct sentence text;
+};
+
+/* Stands for the name of the push-to-talk key. */
+#define HUD_TALK_KEY "(talk)"
+
+struct key_help {
+    const char *keys; /* NULL makes `action` a heading; a row of two NULLs ends the list */
+    const char *action;
+};
+
+enum hud_page {
+    HUD_PAGE_NONE,
+    HUD_PAGE_BRIEFING,
+    HUD_PAGE_HELP,
+    HUD_PAGE_SCORE,
+};
+
+struct hud_meter {
+    bool shown;
+    double fill;         /* 0 to 1 */
+    const char *warning; /* NULL when the level is fine */
+};
+
+struct hud_result {
+    const struct score *score;
+    const struct snapshot *track;
+    size_t track_count;
+    const char *footer;
+};
+
+/* Text that is NULL or empty is not shown. */
+struct hud_state {
+    enum view_mode view;
+    const struct aids *aids;
+    double heading_deg;
+    double speed_kn;
+    double gaze_deg; /* True */
+    struct sentence last_order;
+
+    struct caption captions[HUD_CAPTIONS]; /* Oldest first */
+    size_t caption_count;
+    const char *typed;  /* The order being typed; NULL when none is */
+    const char *status; /* Top left, such as "Paused" */
+    const char *notice; /* Under it */
+    struct hud_meter meter;
+    bool shows_progress;
+    double progress; /* Of a replay, 0 to 1 */
+
+    enum hud_page page;
+    const struct hud_result *result; /* For the score page */
+};
+
+/* All of it is borrowed. */
+struct hud_desc {
+    const struct harbor *harbor;
+    const struct card *card;
+    const char *title;
+    const char *briefing;
+    const char *talk_key;
+    const struct key_help *help;
+};
+
+struct hud;
+
+/* Free it before the view is closed. */
+struct hud *hud_new(struct view *view, const struct hud_desc *desc);
+void hud_free(struct hud *hud);
+
+/* Call before view_draw. It repaints only what has changed, and returns whether the scene is hidden. */
+bool hud_update(struct hud *hud, const struct hud_state *state);

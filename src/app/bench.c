@@ -1,0 +1,58 @@
+/* ood bench */
+#include "bench.h"
+#include "bench_speech.h"
+#include "display_options.h"
+#include "ood/scenario/scenario.h"
+
+enum {
+    USUAL_FRAMES = 200,
+    MOST_FRAMES = 1000000,
+};
+
+static enum status measure(const struct arguments *arguments, struct figures *figures, struct why *why)
+{
+    struct frames_desc frames = {.view = view_default_desc(),
+                                 .scenario =
+                                     arguments->operand_count > 0 ? arguments->operands[0] : SCENARIO_DEFAULT,
+                                 .count = USUAL_FRAMES,
+                                 .whole_station = !arguments_has(arguments, "frames")};
+    frames.view.offscreen = true;
+    frames.view.vsync = false;
+    TRY(picture_options_read(arguments, &frames.view, why));
+    TRY(arguments_int(arguments, "frames", 1, MOST_FRAMES, &frames.count, why));
+    TRY(bench_frames(&frames, figures, why));
+    return frames.whole_station ? bench_runs(frames.scenario, figures, why) : STATUS_OK;
+}
+
+static enum status bench(const struct arguments *arguments, struct why *why)
+{
+    const bool json = arguments_has(arguments, "json");
+    if (arguments_has(arguments, "speech"))
+        return bench_speech(arguments_value(arguments, "speech"), json, why);
+    struct figures figures = {0};
+    enum status status = measure(arguments, &figures, why);
+    if (status == STATUS_OK)
+        figures_print(&figures, json);
+    if (status == STATUS_OK && arguments_has(arguments, "check") && figures_missed(&figures) > 0)
+        status = why_failed(why, "targets missed: %zu", figures_missed(&figures));
+    figures_free(&figures);
+    return status;
+}
+
+const struct command command_bench = {
+    .name = "bench",
+    .operands = "[SCENARIO]",
+    .most_operands = 1,
+    .summary = "Measure speed and memory on this machine.\n"
+               "The targets are for two cores with no GPU, at 1280x720. It needs no display.",
+    .options =
+        (const struct option[]){
+            {"frames", "N", "Only draw N frames, spread over the transit"},
+            PICTURE_OPTIONS,
+            {"speech", "MANIFEST", "Only measure the recognizer, on the clips that a table lists"},
+            {"check", NULL, "Exit with status 1 if a target for speed or memory is missed"},
+            {"json", NULL, "Print one JSON object"},
+            {0},
+        },
+    .run = bench,
+};

@@ -1,0 +1,19 @@
+/* The parts of ood bench. Each adds its figures. */
+#pragma once
+
+#include "figures.h"
+#include "ood/base/path.h"
+#include "ood/view/view.h"
+
+struct frames_desc {
+    struct view_desc view;
+    const char *scenario;
+    int count;
+    bool whole_station; /* With speech and sound, and the figures for start-up, memory and changing views */
+};
+
+/* Draws frames spread over the autopilot's transit. It must come first, since it times the start-up. */
+enum status bench_frames(const struct frames_desc *desc, struct figures *figures, struct why *why);
+
+/* Times headless runs, each a process of its own. */
+enum status bench_runs(const char *scenario, struct figures *figures, struct why *why);

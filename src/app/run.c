@@ -1,0 +1,135 @@
+/* ood run */
+#include <stdio.h>
+
+#include "interrupt.h"
+#include "ood/base/text.h"
+#include "ood/record/archive.h"
+#include "run_options.h"
+#include "summary.h"
+#include "watch.h"
+
+/* All that a run holds. Whatever has been opened is released together, however far it got. */
+struct outfit {
+    struct station_desc station_desc;
+    struct exercise *exercise;
+    struct phrasebook *book;
+    struct session_desc session;
+    struct station station;
+    struct run_labels labels;
+    struct path run_file;
+};
+
+static enum status read_inputs(const struct arguments *arguments, struct outfit *outfit, struct why *why)
+{
+    struct scenario scenario;
+    TRY(run_options_scenario(arguments, &scenario, why));
+    TRY(run_options_station(arguments, &outfit->station_desc, why));
+    TRY(exercise_load(&scenario, &outfit->exercise, why));
+    TRY(phrasebook_load(NULL, &outfit->book, why));
+    struct session_desc *session = &outfit->session;
+    *session = (struct session_desc){.exercise = outfit->exercise,
+                                     .book = outfit->book,
+                                     .autopilot = arguments_has(arguments, "autopilot")};
+    TRY(exercise_setup(outfit->exercise, &session->setup, why));
+    if (arguments_has(arguments, "orders"))
+        TRY(script_load(arguments_value(arguments, "orders"), outfit->book, &session->script, why));
+    outfit->labels = run_options_labels(arguments, &scenario);
+    return STATUS_OK;
+}
+
+/* The run file comes last, so that a run that cannot start leaves none. */
+static enum status fit_out(const struct arguments *arguments, struct outfit *outfit, struct why *why)
+{
+    TRY(read_inputs(arguments, outfit, why));
+    struct session_desc *session = &outfit->session;
+    TRY(station_open(&outfit->station_desc, outfit->exercise, outfit->book, &outfit->station, why));
+    session->listener = outfit->station.listener;
+    if (session->script.has_clips && !session->listener)
+        TRY(recognizer_open(outfit->book, &session->recognizer, why));
+    const char *log = arguments_value(arguments, "log");
+    if (log)
+        outfit->run_file = path_format("%s", log);
+    else
+        TRY(archive_new_path(&outfit->labels, &outfit->run_file, why));
+    return recorder_open(outfit->run_file.text, &outfit->labels, outfit->exercise, &session->recorder, why);
+}
+
+static void lay_up(struct outfit *outfit)
+{
+    station_close(&outfit->station);
+    if (outfit->session.recognizer)
+        recognizer_close(outfit->session.recognizer);
+    script_free(&outfit->session.script);
+    if (outfit->book)
+        phrasebook_free(outfit->book);
+    exercise_free(outfit->exercise);
+}
+
+/* A run that a script drives or ends must not wait for a key. */
+static bool is_attended(const struct arguments *arguments)
+{
+    return !arguments_has(arguments, "headless") && !arguments_has(arguments, "autopilot") &&
+           !arguments_has(arguments, "orders") && !arguments_has(arguments, "until");
+}
+
+static void print_summary(const struct outfit *outfit, const struct session *session,
+                          const struct score *score, bool json)
+{
+    char title[256];
+    exercise_title(outfit->exercise, title, sizeof title);
+    const struct summary summary = {title,
+                                    &outfit->labels,
+                                    score,
+                                    outfit->run_file.text,
+                                    session->utterances,
+                                    session->utterances_accepted};
+    (json ? summary_print_json : summary_print)(&summary);
+    fflush(stdout);
+}
+
+static enum status sail(const struct arguments *arguments, struct outfit *outfit, struct why *why)
+{
+    struct watch watch = watch_start(&outfit->station_desc, &outfit->station, is_attended(arguments));
+    outfit->session.audience = watch_audience(&watch);
+    struct session *session = session_new(&outfit->session);
+    watch.session = session;
+    watch_stand(&watch);
+    struct score score = session_finish(session);
+    const enum status recorded = recorder_close(outfit->session.recorder, session->sim.outcome, why);
+    print_summary(outfit, session, &score, arguments_has(arguments, "json"));
+    enum status pictured = STATUS_OK;
+    const char *screenshot = outfit->station_desc.display.screenshot;
+    if (screenshot) {
+        watch_draw(&watch);
+        pictured = view_save_png(outfit->station.screen->view, screenshot, why);
+    }
+    struct why footer;
+    why_set(&footer, "%s %s", recorded == STATUS_OK ? "Saved as" : "Only part is saved in",
+            path_name(outfit->run_file.text).text);
+    watch_show_score(&watch, &score, text_is_utf8(footer.text) ? footer.text : "");
+    score_free(&score);
+    session_free(session);
+    return recorded != STATUS_OK ? recorded : pictured;
+}
+
+static enum status run(const struct arguments *arguments, struct why *why)
+{
+    struct outfit outfit = {0};
+    interrupt_catch();
+    enum status status = fit_out(arguments, &outfit, why);
+    if (status == STATUS_OK)
+        status = sail(arguments, &outfit, why);
+    lay_up(&outfit);
+    return status;
+}
+
+const struct command command_run = {
+    .name = "run",
+    .operands = "[SCENARIO]",
+    .most_operands = 1,
+    .summary = "Sail a scenario, record the run, and print its score.\n"
+               "SCENARIO is a name from \"ood list\" or an INI file; the default is " SCENARIO_DEFAULT ".\n"
+               "In the window, hold Space to speak, press Enter to type an order, and H for the other keys.",
+    .options = run_options,
+    .run = run,
+};

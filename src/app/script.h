@@ -1,0 +1,26 @@
+/* The file given to --orders: lines of "SECONDS words" or "SECONDS @clip.wav". */
+#pragma once
+
+#include "ood/base/path.h"
+#include "ood/orders/phrasebook.h"
+#include "ood/speech/clip.h"
+
+struct script_line {
+    int64_t tick; /* When the order ends */
+    int line;
+    struct sentence words;
+    struct order order;
+    struct path *clip_path; /* NULL for words */
+};
+
+/* In the order of time. */
+struct script {
+    struct script_line *lines;
+    size_t count;
+    bool has_clips;
+};
+
+/* Words that are no order get a warning, and stay in to be refused by the helm. */
+enum status script_load(const char *path, const struct phrasebook *book, struct script *out_script,
+                        struct why *why);
+void script_free(struct script *script);

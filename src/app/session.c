@@ -1,0 +1,176 @@
+#include "session.h"
+
+#include <stdlib.h>
+
+#include "ood/base/clock.h"
+#include "ood/base/log.h"
+#include "ood/base/memory.h"
+#include "ood/base/text.h"
+
+static void tell(const struct session *session, const char *kind, const char *text,
+                 const struct report *report)
+{
+    struct event event = {.tick = session->sim.tick};
+    text_copy(event.kind, sizeof event.kind, kind);
+    text_copy(event.speaker, sizeof event.speaker,
+              speaker_name(report ? report_speaker(report) : SPEAKER_OOD));
+    text_copy(event.text.text, sizeof event.text.text, text);
+    if (session->desc.recorder)
+        recorder_add_event(session->desc.recorder, &event);
+    const struct audience *audience = &session->desc.audience;
+    if (audience->hear)
+        audience->hear(&event, report, audience->context);
+}
+
+static void tell_reports(const struct session *session, const struct reports *reports)
+{
+    for (size_t i = 0; i < reports->count; i++) {
+        const struct report *report = &reports->items[i];
+        const struct sentence sentence = phrasebook_say(session->desc.book, report);
+        if (sentence.text[0])
+            tell(session, report_kind_name(report->kind), sentence.text, report);
+    }
+}
+
+static void give(struct session *session, const struct order *order, const char *said,
+                 enum input_source source, int64_t ended_tick)
+{
+    const struct input input = {session->sim.tick, ended_tick, source, order_words(order)};
+    if (session->desc.recorder)
+        recorder_add_input(session->desc.recorder, &input);
+    tell(session, order_is_refusal(order) ? "refused" : "order", said ? said : input.words.text, NULL);
+    const struct reports reports = sim_order(&session->sim, order, ended_tick);
+    tell_reports(session, &reports);
+}
+
+void session_order(struct session *session, const struct order *order, const char *said,
+                   enum input_source source)
+{
+    give(session, order, said, source, session->sim.tick);
+}
+
+void session_hear(struct session *session, const struct utterance *utterance)
+{
+    const struct hearing *hearing = &utterance->hearing;
+    struct heard heard = {session->sim.tick, hearing->words, !order_is_refusal(&hearing->order), "",
+                          utterance->delay_s};
+    text_copy(heard.reason, sizeof heard.reason, hearing->reason);
+    session->utterances++;
+    session->utterances_accepted += heard.accepted;
+    if (session->desc.recorder)
+        recorder_add_utterance(session->desc.recorder, &heard, utterance->clip.samples, utterance->clip.count,
+                               CLIP_RATE_HZ);
+    /* A guess at what was not understood is kept with the utterance, and is not put in the officer's mouth.
+     */
+    const bool understood = hearing->order.kind != ORDER_NOT_UNDERSTOOD;
+    give(session, &hearing->order, understood ? hearing->words.text : "(not understood)", SOURCE_VOICE,
+         utterance->tag);
+}
+
+struct speech_context session_speech_context(const struct session *session)
+{
+    const struct card *card = sim_card(&session->sim);
+    struct speech_context context = {{angle_round(session->sim.motion.heading_deg)}, 1};
+    for (size_t i = 0; i < card->leg_count && context.course_count < CONTEXT_MAX_COURSES; i++)
+        context.courses_deg[context.course_count++] = card->legs[i].course_deg;
+    return context;
+}
+
+static void play_clip(struct session *session, const char *path)
+{
+    struct utterance utterance = {.tag = session->sim.tick};
+    struct why why;
+    if (clip_read(path, &utterance.clip, &why) != STATUS_OK) {
+        log_line("%s", why.text);
+        return;
+    }
+    if (session->desc.listener) {
+        listener_submit(session->desc.listener, utterance.clip, utterance.tag);
+        return;
+    }
+    const int64_t start_ns = clock_now_ns();
+    const struct speech_context context = session_speech_context(session);
+    utterance.hearing = recognizer_hear(session->desc.recognizer, &utterance.clip, &context);
+    utterance.delay_s = clock_seconds_since(start_ns);
+    session_hear(session, &utterance);
+    clip_free(&utterance.clip);
+}
+
+static void give_due_orders(struct session *session)
+{
+    const struct script *script = &session->desc.script;
+    while (session->script_given < script->count &&
+           script->lines[session->script_given].tick <= session->sim.tick) {
+        const struct script_line *line = &script->lines[session->script_given++];
+        if (line->clip_path)
+            play_clip(session, line->clip_path->text);
+        else
+            session_order(session, &line->order, line->words.text, SOURCE_SCRIPT);
+    }
+    struct order order;
+    if (session->desc.autopilot && !session_is_over(session) &&
+        officer_conn(&session->officer, &session->sim, &order))
+        session_order(session, &order, NULL, SOURCE_AUTOPILOT);
+}
+
+struct session *session_new(const struct session_desc *desc)
+{
+    struct session *session = memory_new(1, sizeof *session);
+    session->desc = *desc;
+    session->sim = sim_start(&desc->setup);
+    session->motion_before = session->sim.motion;
+    session->officer = officer_start(&session->sim);
+    session->scorer = scorer_new(desc->setup.harbor, desc->setup.direction);
+    trail_add(&session->trail, 0.0, &session->sim.motion);
+    give_due_orders(session);
+    return session;
+}
+
+void session_free(struct session *session)
+{
+    if (session)
+        scorer_free(session->scorer);
+    free(session);
+}
+
+bool session_is_over(const struct session *session)
+{
+    return session->sim.outcome != OUTCOME_UNDER_WAY;
+}
+
+/* Taken as a tick is left, so that it shows the effect of every order given on that tick. */
+static void take_sample(struct session *session)
+{
+    const struct sim *sim = &session->sim;
+    const struct sample sample = {sim_snapshot(sim), session->head,
+                                  aids_view(&sim->aids, session->head.pitch_deg)};
+    scorer_add(session->scorer, &sample.boat);
+    track_log_add(&session->track, &sample.boat);
+    trail_add(&session->trail, ticks_to_seconds(sim->tick), &sim->motion);
+    if (session->desc.recorder)
+        recorder_add_sample(session->desc.recorder, &sample);
+}
+
+void session_step(struct session *session)
+{
+    if (session->sim.tick % TICKS_BETWEEN_SAMPLES == 0)
+        take_sample(session);
+    const bool was_aground = session->sim.aground;
+    session->motion_before = session->sim.motion;
+    const struct reports reports = sim_step(&session->sim);
+    /* A tow is a jump. */
+    if (was_aground)
+        session->motion_before = session->sim.motion;
+    tell_reports(session, &reports);
+    give_due_orders(session);
+}
+
+struct score session_finish(struct session *session)
+{
+    if (!session_is_over(session))
+        session_order(session, &(struct order){.kind = ORDER_EXIT}, NULL, SOURCE_KEY);
+    take_sample(session);
+    struct score score = scorer_score(session->scorer);
+    score.completed = session->sim.outcome == OUTCOME_COMPLETED;
+    return score;
+}

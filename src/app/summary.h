@@ -1,0 +1,15 @@
+/* What a run prints when it ends. */
+#pragma once
+
+#include "ood/record/rows.h"
+
+struct summary {
+    const char *title;
+    const struct run_labels *labels;
+    const struct score *score;
+    const char *run_file;
+    int utterances, utterances_accepted;
+};
+
+void summary_print(const struct summary *summary);
+void summary_print_json(const struct summary *summary);

@@ -1,0 +1,17 @@
+/* The whole track so far, in a fixed space: the longer the run, the farther apart the points. */
+#pragma once
+
+#include "ood/sim/sim.h"
+
+enum {
+    TRACK_LOG_POINTS = 8192
+};
+
+/* Start it zeroed. The last point is always the latest. */
+struct track_log {
+    struct snapshot points[TRACK_LOG_POINTS];
+    size_t count;
+    int halvings;
+};
+
+void track_log_add(struct track_log *log, const struct snapshot *snapshot);

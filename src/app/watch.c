@@ -1,0 +1,248 @@
+#include "watch.h"
+
+#include <ctype.h>
+
+#include "interrupt.h"
+#include "ood/base/log.h"
+#include "ood/base/text.h"
+
+#define SHORTEST_FRAME_S (1.0 / 144.0)
+#define IDLE_FRAME_S (1.0 / 30.0)
+#define FAULT_NOTICE_S 8.0
+#define UNATTENDED_SCORE_S 5.0
+
+struct watch watch_start(const struct station_desc *desc, struct station *station, bool attended)
+{
+    return (struct watch){.desc = desc,
+                          .station = station,
+                          .attended = attended,
+                          .controls = desc->controls,
+                          .page = attended ? HUD_PAGE_BRIEFING : HUD_PAGE_NONE};
+}
+
+static void hear(const struct event *event, const struct report *report, void *context)
+{
+    struct watch *watch = context;
+    if (!watch->desc->paced)
+        watch->now_s = ticks_to_seconds(event->tick);
+    captions_add(&watch->captions, event, watch->now_s);
+    if (!report || !watch->station->audio)
+        return;
+    voice_say(watch->station->voice, report_speaker(report), event->text.text, report_urgency(report));
+    if (report->kind == REPORT_AGROUND)
+        audio_crunch(watch->station->audio);
+    if (report->kind == REPORT_REPEAT_BACK && report->order.kind == ORDER_WHISTLE)
+        audio_whistle(watch->station->audio, report->order.number);
+}
+
+struct audience watch_audience(struct watch *watch)
+{
+    return (struct audience){hear, watch};
+}
+
+void watch_notify(struct watch *watch, const char *text, double seconds)
+{
+    why_set(&watch->notice, "%s", text);
+    watch->notice.text[0] = (char)toupper((unsigned char)text[0]);
+    watch->notice_until_s = watch->now_s + seconds;
+}
+
+static void tell_news(struct watch *watch, const char *text, const char *remedy)
+{
+    struct why line;
+    why_set(&line, "%s%s", text, remedy);
+    log_line("%s", line.text);
+    watch_notify(watch, line.text, FAULT_NOTICE_S);
+}
+
+static void poll_faults(struct watch *watch)
+{
+    const struct station *station = watch->station;
+    struct recorder *recorder = watch->session->desc.recorder;
+    struct why why;
+    if (station->listener && listener_poll_fault(station->listener, &why))
+        tell_news(watch, why.text, "; press Enter to type orders");
+    if (station->tracker && tracker_poll_news(station->tracker, &why))
+        tell_news(watch, why.text, "");
+    if (recorder && recorder_poll_fault(recorder, &why))
+        tell_news(watch, why.text, "; the run goes on, unrecorded");
+}
+
+static bool has_window(const struct watch *watch)
+{
+    return !watch->desc->display.view.offscreen;
+}
+
+static void take_inputs(struct watch *watch, double frame_s)
+{
+    struct session *session = watch->session;
+    struct action action;
+    while (has_window(watch) && !session_is_over(session) &&
+           controls_poll(&watch->controls, screen_pixel_deg(watch->station->screen, &session->sim.aids),
+                         &action))
+        watch_act(watch, &action);
+    controls_move_head(&watch->controls, frame_s, screen_field_deg(&session->sim.aids));
+    struct listener *listener = watch->station->listener;
+    if (!listener)
+        return;
+    const struct speech_context context = session_speech_context(session);
+    listener_set_context(listener, &context, session->sim.tick);
+    struct utterance utterance;
+    while (!session_is_over(session) && listener_poll(listener, &utterance)) {
+        if (watch->page == HUD_PAGE_BRIEFING)
+            watch->page = HUD_PAGE_NONE;
+        session_hear(session, &utterance);
+        clip_free(&utterance.clip);
+    }
+}
+
+static void read_head(struct watch *watch)
+{
+    struct session *session = watch->session;
+    look_follow(&watch->controls.look, session->sim.motion.heading_deg);
+    if (!watch->station->tracker || !tracker_pose(watch->station->tracker, &session->head))
+        session->head = watch->controls.look.pose;
+}
+
+static struct microphone_level microphone(const struct watch *watch)
+{
+    return watch->station->listener ? listener_level(watch->station->listener) : (struct microphone_level){0};
+}
+
+static bool is_held(const struct watch *watch)
+{
+    return watch->pace.paused || watch->page != HUD_PAGE_NONE;
+}
+
+static void advance(struct watch *watch, double frame_s)
+{
+    const bool ordering =
+        watch->controls.typing || microphone(watch).talking || watch->now_s < watch->real_time_until_s;
+    if (!is_held(watch))
+        watch->owed_ticks +=
+            frame_s * TICKS_PER_SECOND * (ordering ? fmin(watch->pace.speed, 1.0) : watch->pace.speed);
+    while (watch->owed_ticks >= 1.0 && !session_is_over(watch->session)) {
+        read_head(watch);
+        session_step(watch->session);
+        watch->owed_ticks--;
+    }
+}
+
+/* Between the last two ticks, until the run is over. */
+static struct moment present_moment(const struct watch *watch)
+{
+    const struct session *session = watch->session;
+    const struct sim *sim = &session->sim;
+    const double part = session_is_over(session) || sim->tick == 0 ? 1.0 : watch->owed_ticks;
+    return (struct moment){
+        .time_s = ticks_to_seconds(sim->tick) - (1.0 - part) * TICK_S,
+        .motion = motion_mix(&session->motion_before, &sim->motion, part),
+        .trail = &session->trail,
+        .has_grounded = sim->grounded_tick > 0,
+        .grounded_s = ticks_to_seconds(sim->grounded_tick),
+        .head = session->head,
+        .aids = &sim->aids,
+        .last_order = sim->last_order,
+    };
+}
+
+static struct hud_meter meter(const struct watch *watch)
+{
+    static const char *const warnings[] = {[LEVEL_FINE] = NULL,
+                                           [LEVEL_TOO_QUIET] = "Too quiet: speak up",
+                                           [LEVEL_CLIPPING] = "Too loud: clipping"};
+    const struct microphone_level level = microphone(watch);
+    if (!level.open)
+        return (struct hud_meter){watch->key_down, 0.0, "No microphone"};
+    return (struct hud_meter){level.talking || level.warning != LEVEL_FINE, level.fill,
+                              warnings[level.warning]};
+}
+
+void watch_draw(struct watch *watch)
+{
+    char status[32] = "";
+    if (has_window(watch))
+        pace_describe(&watch->pace, status, sizeof status);
+    struct hud_state hud = {
+        .typed = watch->controls.typing ? watch->controls.typed.text : NULL,
+        .status = status,
+        .notice = watch->now_s < watch->notice_until_s ? watch->notice.text : NULL,
+        .meter = meter(watch),
+        .page = watch->page,
+    };
+    captions_show(&watch->captions, watch->now_s, &hud);
+    const struct moment moment = present_moment(watch);
+    screen_draw(watch->station->screen, &moment, hud);
+}
+
+static void play_sound(struct watch *watch, bool paused)
+{
+    const struct moment moment = present_moment(watch);
+    station_play(watch->station, &watch->session->sim.setup.boat->hull, &moment, microphone(watch).talking,
+                 paused);
+}
+
+static bool goes_on(const struct watch *watch)
+{
+    return !session_is_over(watch->session) && !watch->window_closed && !interrupt_came();
+}
+
+static void stand_in_real_time(struct watch *watch)
+{
+    watch->pace = pace_start(watch->desc->display.speed);
+    while (goes_on(watch)) {
+        const double frame_s =
+            pace_begin_frame(&watch->pace, watch->page == HUD_PAGE_NONE ? SHORTEST_FRAME_S : IDLE_FRAME_S);
+        /* Messages wait behind a page. */
+        watch->now_s += watch->page == HUD_PAGE_NONE ? frame_s : 0.0;
+        poll_faults(watch);
+        take_inputs(watch, frame_s);
+        advance(watch, frame_s);
+        read_head(watch);
+        play_sound(watch, is_held(watch));
+        if (has_window(watch)) {
+            watch_draw(watch);
+            view_swap(watch->station->screen->view);
+        }
+    }
+}
+
+void watch_stand(struct watch *watch)
+{
+    if (watch->desc->paced)
+        stand_in_real_time(watch);
+    while (goes_on(watch)) {
+        read_head(watch);
+        session_step(watch->session);
+    }
+    if (!watch->desc->paced)
+        watch->now_s = ticks_to_seconds(watch->session->sim.tick);
+    read_head(watch);
+    poll_faults(watch);
+}
+
+void watch_show_score(struct watch *watch, const struct score *score, const char *footer)
+{
+    if (!has_window(watch) || (!watch->attended && !score->completed))
+        return;
+    struct screen *screen = watch->station->screen;
+    const struct track_log *track = &watch->session->track;
+    const struct hud_result result = {score, track->points, track->count, footer};
+    watch->controls.typing = false;
+    bool read = false;
+    for (double shown_s = 0.0; !read && !watch->window_closed && !interrupt_came();) {
+        shown_s += pace_begin_frame(&watch->pace, IDLE_FRAME_S);
+        read = !watch->attended && shown_s * fmax(1.0, watch->pace.speed) > UNATTENDED_SCORE_S;
+        struct action action;
+        while (controls_poll(&watch->controls, 0.0, &action)) {
+            watch->controls.typing = false;
+            read |= action.kind == ACTION_ESCAPE || action.kind == ACTION_QUIT;
+            if (action.kind == ACTION_FULLSCREEN)
+                view_toggle_fullscreen(screen->view);
+        }
+        play_sound(watch, false);
+        const struct moment moment = present_moment(watch);
+        screen_draw(screen, &moment, (struct hud_state){.page = HUD_PAGE_SCORE, .result = &result});
+        view_swap(screen->view);
+    }
+}

@@ -1,0 +1,46 @@
+/* The loop of a run: it joins the station's devices to the session. */
+#pragma once
+
+#include "captions.h"
+#include "pace.h"
+#include "session.h"
+#include "station.h"
+
+struct watch {
+    const struct station_desc *desc;
+    struct station *station;
+    struct session *session;
+    bool attended; /* Somebody is there to read the briefing and the score */
+
+    struct controls controls;
+    struct pace pace;
+    double now_s;      /* The clock for messages: the wall's, or in a fast headless run the simulation's */
+    double owed_ticks; /* Under 1 once the frame's ticks are done */
+    enum hud_page page;
+    struct captions captions;
+    struct why notice;
+    double notice_until_s;
+    double real_time_until_s; /* Time is not compressed while an order is being given */
+    double escape_until_s;
+    bool key_down;
+    bool window_closed;
+};
+
+/* The session is made after it, with this audience, and then put in it. */
+struct watch watch_start(const struct station_desc *desc, struct station *station, bool attended);
+struct audience watch_audience(struct watch *watch);
+
+/* Until the run ends, the window is closed or a signal comes. */
+void watch_stand(struct watch *watch);
+
+/* The view from the bridge as the run stands, into the back buffer. */
+void watch_draw(struct watch *watch);
+
+/* The track and the measures, until they have been read. Nothing without a window. */
+void watch_show_score(struct watch *watch, const struct score *score, const char *footer);
+
+/* Shows a line in the corner for a while. */
+void watch_notify(struct watch *watch, const char *text, double seconds);
+
+/* In watch_actions.c. */
+void watch_act(struct watch *watch, const struct action *action);

@@ -1,0 +1,1 @@
+ood_module(input USES base sim view PACKAGES sdl2)

@@ -1,0 +1,9 @@
+/* Which key does what. */
+#pragma once
+
+#include <SDL_keycode.h>
+
+#include "ood/input/controls.h"
+
+/* ACTION_OTHER_KEY when the key has no meaning in the set. */
+struct action bindings_action(enum control_set set, SDL_Keycode key);

@@ -1,0 +1,158 @@
+#include "ood/input/controls.h"
+
+#include <SDL.h>
+
+#include "bindings.h"
+#include "ood/base/memory.h"
+#include "ood/base/text.h"
+
+#define LEAN_FT_S 4.0
+#define TURN_FIELDS_S 1.5
+
+static const struct {
+    SDL_Keycode key;
+    double turn, right, forward, up;
+} head_keys[] = {
+    {SDLK_q, .turn = -1.0},      {SDLK_e, .turn = 1.0},     {SDLK_a, .right = -1.0},
+    {SDLK_d, .right = 1.0},      {SDLK_s, .forward = -1.0}, {SDLK_w, .forward = 1.0},
+    {SDLK_PAGEDOWN, .up = -1.0}, {SDLK_PAGEUP, .up = 1.0},
+};
+
+struct controls controls_start(enum control_set set, struct look look)
+{
+    return (struct controls){
+        .set = set, .talk_key = set == CONTROLS_CONN ? SDLK_SPACE : SDLK_UNKNOWN, .look = look};
+}
+
+enum status controls_set_talk_key(struct controls *controls, const char *name, struct why *why)
+{
+    static const char prefix[] = "key:";
+    const SDL_Keycode key =
+        SDL_GetKeyFromName(strncmp(name, prefix, strlen(prefix)) == 0 ? name + strlen(prefix) : name);
+    if (key == SDLK_UNKNOWN || key == SDLK_ESCAPE || key == SDLK_RETURN)
+        return why_bad_input(why, "\"%s\" is not a key to talk with; try Space, T, F2 or \"Left Ctrl\"",
+                             name);
+    controls->talk_key = key;
+    return STATUS_OK;
+}
+
+const char *controls_talk_key_name(const struct controls *controls)
+{
+    return SDL_GetKeyName(controls->talk_key);
+}
+
+static void erase_last_letter(char *text)
+{
+    size_t length = strlen(text);
+    while (length > 0 && ((unsigned char)text[--length] & 0xC0) == 0x80)
+        continue;
+    text[length] = '\0';
+}
+
+static bool edit_line(struct controls *controls, SDL_Keycode key, struct action *out_action)
+{
+    const bool entered = key == SDLK_RETURN || key == SDLK_KP_ENTER;
+    if (key == SDLK_BACKSPACE)
+        erase_last_letter(controls->typed.text);
+    else if (key == SDLK_UP)
+        controls->typed = controls->last_typed;
+    else if (entered || key == SDLK_ESCAPE)
+        controls->typing = false;
+    *out_action = (struct action){.kind = ACTION_TYPED, .text = controls->typed};
+    if (!entered || !text_trim(controls->typed.text)[0])
+        return false;
+    controls->last_typed = out_action->text;
+    return true;
+}
+
+static unsigned head_key_bit(SDL_Keycode key)
+{
+    for (size_t i = 0; i < COUNT_OF(head_keys); i++)
+        if (head_keys[i].key == key)
+            return 1U << i;
+    return 0;
+}
+
+static bool press(struct controls *controls, const SDL_KeyboardEvent *event, struct action *out_action)
+{
+    const SDL_Keycode key = event->keysym.sym;
+    if (controls->typing && (!event->repeat || key == SDLK_BACKSPACE))
+        return edit_line(controls, key, out_action);
+    if (event->repeat)
+        return false;
+    if (key == controls->talk_key) {
+        *out_action = (struct action){.kind = ACTION_TALK};
+        return true;
+    }
+    /* These belong to the desktop, and must not also give an order. */
+    if (event->keysym.mod & (KMOD_LALT | KMOD_GUI))
+        return false;
+    *out_action = bindings_action(controls->set, key);
+    out_action->shifted = (event->keysym.mod & KMOD_SHIFT) != 0;
+    controls->held |= head_key_bit(key);
+    if (key == SDLK_r)
+        look_turn(&controls->look, 180.0, 0.0);
+    if (key == SDLK_TAB)
+        SDL_SetRelativeMouseMode(SDL_GetRelativeMouseMode() ? SDL_FALSE : SDL_TRUE);
+    if (out_action->kind == ACTION_CENTRE)
+        controls->look = (struct look){0};
+    if (out_action->kind == ACTION_ESCAPE)
+        SDL_SetRelativeMouseMode(SDL_FALSE);
+    if (out_action->kind == ACTION_TYPE) {
+        controls->typing = true;
+        controls->typed = (struct sentence){""};
+    }
+    return true;
+}
+
+static bool take_event(struct controls *controls, const SDL_Event *event, double degrees_per_pixel,
+                       struct action *out_action)
+{
+    switch (event->type) {
+    case SDL_QUIT:
+        *out_action = (struct action){.kind = ACTION_QUIT};
+        return true;
+    case SDL_KEYDOWN:
+        return press(controls, &event->key, out_action);
+    case SDL_KEYUP:
+        controls->held &= ~head_key_bit(event->key.keysym.sym);
+        *out_action = (struct action){.kind = ACTION_TALK_END};
+        return event->key.keysym.sym == controls->talk_key;
+    case SDL_TEXTINPUT:
+        if (controls->typing)
+            text_append(controls->typed.text, sizeof controls->typed.text, "%s", event->text.text);
+        return false;
+    case SDL_MOUSEMOTION:
+        if ((event->motion.state & SDL_BUTTON_LMASK) || SDL_GetRelativeMouseMode())
+            look_turn(&controls->look, degrees_per_pixel * event->motion.xrel,
+                      -degrees_per_pixel * event->motion.yrel);
+        return false;
+    case SDL_MOUSEBUTTONDOWN:
+        *out_action =
+            bindings_action(controls->set, event->button.button == SDL_BUTTON_RIGHT ? SDLK_b : SDLK_UNKNOWN);
+        return true;
+    default:
+        return false;
+    }
+}
+
+bool controls_poll(struct controls *controls, double degrees_per_pixel, struct action *out_action)
+{
+    SDL_Event event;
+    while (SDL_PollEvent(&event))
+        if (take_event(controls, &event, degrees_per_pixel, out_action))
+            return true;
+    return false;
+}
+
+void controls_move_head(struct controls *controls, double seconds, double field_deg)
+{
+    const double lean_ft = LEAN_FT_S * seconds;
+    for (size_t i = 0; i < COUNT_OF(head_keys); i++) {
+        if (!(controls->held & (1U << i)))
+            continue;
+        look_turn(&controls->look, head_keys[i].turn * TURN_FIELDS_S * field_deg * seconds, 0.0);
+        look_lean(&controls->look, head_keys[i].right * lean_ft, head_keys[i].forward * lean_ft,
+                  head_keys[i].up * lean_ft);
+    }
+}

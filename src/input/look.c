@@ -1,0 +1,35 @@
+#include "ood/input/look.h"
+
+#include "ood/base/scalar.h"
+#include "ood/base/vec2.h"
+#include "ood/view/cockpit.h"
+
+#define STEEPEST_DEG 85.0
+
+void look_follow(struct look *look, double heading_deg)
+{
+    if (look->holds_bearing)
+        look->pose.yaw_deg = angle_turn(heading_deg, look->bearing_deg);
+}
+
+void look_turn(struct look *look, double right_deg, double up_deg)
+{
+    if (right_deg == 0.0 && up_deg == 0.0)
+        return;
+    look->holds_bearing = false;
+    look->pose.yaw_deg = angle_turn(0.0, look->pose.yaw_deg + right_deg);
+    look->pose.pitch_deg = scalar_clamp(look->pose.pitch_deg + up_deg, -STEEPEST_DEG, STEEPEST_DEG);
+}
+
+void look_lean(struct look *look, double right_ft, double forward_ft, double up_ft)
+{
+    struct head_pose *pose = &look->pose;
+    const struct vec2 facing = vec2_from_bearing(pose->yaw_deg);
+    const struct vec2 move =
+        vec2_add(vec2_scale(facing, forward_ft), vec2_scale(vec2_right(facing), right_ft));
+    pose->right_ft =
+        scalar_clamp(pose->right_ft + move.x, -COCKPIT_LEAN_SIDEWAYS_FT, COCKPIT_LEAN_SIDEWAYS_FT);
+    pose->forward_ft =
+        scalar_clamp(pose->forward_ft + move.y, -COCKPIT_LEAN_BACK_FT, COCKPIT_LEAN_FORWARD_FT);
+    pose->up_ft = scalar_clamp(pose->up_ft + up_ft, -COCKPIT_LEAN_DOWN_FT, COCKPIT_LEAN_UP_FT);
+}

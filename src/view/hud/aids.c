@@ -1,0 +1,178 @@
+/* The binoculars' frame, the compass, the heading readout, the course card and the chart. */
+#include "layer.h"
+#include "ood/base/text.h"
+#include "ood/chart/chart.h"
+#include "ood/chart/course_card.h"
+
+#define RIBBON_WIDTH_EM 26.0
+#define RIBBON_HEIGHT_EM 3.6
+#define RIBBON_STEPS_PER_DEG 50.0 /* A step is about a pixel in the binoculars */
+
+enum {
+    FRAME_BLUR_STEPS = 6
+};
+
+/* Two barrels, each as high as the window, that together fill its width as nearly as they can. */
+static void trace_barrels(cairo_t *cr, struct vec2 size, double inset)
+{
+    const double radius = fmin(0.56 * size.y, 0.42 * size.x) - inset;
+    const double apart = fmin(size.x / 2.0 - 1.03 * (radius + inset), 0.62 * (radius + inset));
+    const double waist = acos(apart / radius);
+    cairo_new_sub_path(cr);
+    cairo_arc(cr, size.x / 2.0 - apart, size.y / 2.0, radius, waist, 2.0 * M_PI - waist);
+    cairo_arc(cr, size.x / 2.0 + apart, size.y / 2.0, radius, M_PI + waist, 3.0 * M_PI - waist);
+    cairo_close_path(cr);
+}
+
+static void update_binoculars(struct hud *hud, const struct hud_state *state)
+{
+    if (!layer_needs_paint(hud, LAYER_BINOCULARS, state->view == VIEW_BINOCULARS, "frame"))
+        return;
+    cairo_t *cr = layer_begin_page(hud, LAYER_BINOCULARS);
+    cairo_set_fill_rule(cr, CAIRO_FILL_RULE_EVEN_ODD);
+    cairo_set_operator(cr, CAIRO_OPERATOR_SOURCE);
+    const double step = hud->size.y / 300.0;
+    /* Rings that get clearer inwards, since the frame is too near the eye to be sharp. */
+    for (int ring = 0; ring <= FRAME_BLUR_STEPS; ring++) {
+        if (ring == 0)
+            cairo_rectangle(cr, 0.0, 0.0, hud->size.x, hud->size.y);
+        else
+            trace_barrels(cr, hud->size, (ring - 1.5) * step);
+        trace_barrels(cr, hud->size, ring * step);
+        cairo_set_source_rgba(cr, 0.01, 0.01, 0.015, pow(1.0 - ring / (FRAME_BLUR_STEPS + 1.0), 1.6));
+        cairo_fill(cr);
+    }
+    layer_end(hud, LAYER_BINOCULARS);
+}
+
+/* A vane above and below the middle of the view, which leaves what is being sighted clear. */
+static void update_sight(struct hud *hud, bool shown)
+{
+    if (!layer_needs_paint(hud, LAYER_SIGHT, shown, "vane"))
+        return;
+    const double width = fmax(1.0, round(hud->em / 14.0));
+    const struct vec2 size = {3.0 * width, round(0.36 * hud->size.y)};
+    cairo_t *cr = layer_begin(hud, LAYER_SIGHT, size, vec2_scale(hud->size, 0.5), (struct vec2){0.5, 0.5});
+    for (int end = 0; end <= 1; end++) {
+        const struct vec2 from = {size.x / 2.0, end * size.y};
+        const struct vec2 to = {size.x / 2.0, size.y * (end ? 0.62 : 0.38)};
+        paint_line(cr, from, to, size.x, (struct colour)COLOUR(0x000000, 0.35));
+        paint_line(cr, from, to, width, hud_amber);
+    }
+    layer_end(hud, LAYER_SIGHT);
+}
+
+/* The graduations stand over what they point at. */
+static void draw_ribbon(const struct hud *hud, cairo_t *cr, struct vec2 size, double gaze_deg, bool magnified)
+{
+    const double em = hud->em;
+    const double focal_length = hud->size.y / 2.0 / tan(angle_to_rad(view_field_deg(magnified) / 2.0));
+    const double tick_deg = magnified ? 0.1 : 1.0;
+    const long nearest = lround(gaze_deg / tick_deg);
+    for (long tick = nearest - 40; tick <= nearest + 40; tick++) {
+        const double bearing_deg = (double)tick * tick_deg;
+        const double x = size.x / 2.0 + focal_length * tan(angle_to_rad(bearing_deg - gaze_deg));
+        if (x < 0.5 * em || x > size.x - 0.5 * em)
+            continue;
+        const double length = (tick % 10 == 0 ? 0.9 : tick % 5 == 0 ? 0.65 : 0.35) * em;
+        paint_line(cr, (struct vec2){x, size.y}, (struct vec2){x, size.y - length}, em / 14.0, hud_white);
+        char text[8];
+        text_format(text, sizeof text, "%03d", angle_round(bearing_deg));
+        if (tick % (magnified ? 10 : 5) == 0 && fabs(x - size.x / 2.0) > 3.2 * em &&
+            fabs(x - size.x / 2.0) < size.x / 2.0 - 1.2 * em)
+            paint_text(cr, (struct lettering){FACE_PLAIN, 0.85 * em, hud_grey},
+                       (struct vec2){x, size.y - 1.7 * em}, ALIGN_CENTRE, text);
+    }
+}
+
+static void update_compass(struct hud *hud, const struct hud_state *state, bool shown)
+{
+    const bool magnified = state->view == VIEW_BINOCULARS;
+    const double gaze_deg = round(state->gaze_deg * RIBBON_STEPS_PER_DEG) / RIBBON_STEPS_PER_DEG;
+    if (!layer_needs_paint(hud, LAYER_COMPASS, shown, "%f %d", gaze_deg, magnified))
+        return;
+    const double em = hud->em;
+    const struct vec2 size = {2.0 * round(fmin(RIBBON_WIDTH_EM * em, 0.44 * hud->size.x) / 2.0),
+                              round(RIBBON_HEIGHT_EM * em)};
+    cairo_t *cr = layer_begin(hud, LAYER_COMPASS, size, (struct vec2){hud->size.x / 2.0, 0.7 * em},
+                              (struct vec2){0.5, 0.0});
+    paint_backing(cr, size, 0.4 * em, hud_glass);
+    draw_ribbon(hud, cr, size, gaze_deg, magnified);
+    char text[8];
+    text_format(text, sizeof text, "%03d", angle_round(gaze_deg));
+    paint_text(cr, (struct lettering){FACE_BOLD, 2.0 * em, hud_amber}, (struct vec2){size.x / 2.0, 1.25 * em},
+               ALIGN_CENTRE, text);
+    paint_line(cr, (struct vec2){size.x / 2.0, size.y - 1.25 * em}, (struct vec2){size.x / 2.0, size.y},
+               em / 7.0, hud_amber);
+    layer_end(hud, LAYER_COMPASS);
+}
+
+static void update_heading(struct hud *hud, const struct hud_state *state, bool shown)
+{
+    char text[8];
+    text_format(text, sizeof text, "%03d", angle_round(state->heading_deg));
+    if (!layer_needs_paint(hud, LAYER_HEADING, shown, "%s", text))
+        return;
+    const double em = hud->em;
+    const struct vec2 size = {8.2 * em, 2.2 * em};
+    cairo_t *cr =
+        layer_begin(hud, LAYER_HEADING, size, (struct vec2){hud->size.x / 2.0, hud->size.y - 0.7 * em},
+                    (struct vec2){0.5, 1.0});
+    paint_backing(cr, size, 0.4 * em, hud_glass);
+    paint_text(cr, (struct lettering){FACE_BOLD, 0.75 * em, hud_grey}, (struct vec2){0.7 * em, size.y / 2.0},
+               ALIGN_LEFT, "HEADING");
+    paint_text(cr, (struct lettering){FACE_BOLD, 1.6 * em, hud_white},
+               (struct vec2){size.x - 0.7 * em, size.y / 2.0}, ALIGN_RIGHT, text);
+    layer_end(hud, LAYER_HEADING);
+}
+
+static void update_card(struct hud *hud, const struct hud_state *state, bool shown)
+{
+    const struct course_card_desc card = {hud->desc.title,
+                                          hud->desc.card,
+                                          state->aids->crossed_out,
+                                          angle_round(state->heading_deg),
+                                          (int)lround(state->speed_kn),
+                                          state->last_order.text};
+    char crossings[CARD_MAX_LEGS + 1] = "";
+    for (size_t i = 0; i < card.card->leg_count; i++)
+        crossings[i] = card.crossed_out[i] ? 'x' : '-';
+    if (!layer_needs_paint(hud, LAYER_CARD, shown, "%s %d %d %s", crossings, card.heading_deg, card.speed_kn,
+                           card.last_order))
+        return;
+    /* Clear of the status above and the captions below. */
+    const struct vec2 size =
+        course_card_size(card.card, (struct vec2){0.94 * hud->size.x, hud->size.y - 9.6 * hud->em});
+    cairo_t *cr = layer_begin(hud, LAYER_CARD, size, (struct vec2){hud->size.x / 2.0, 3.0 * hud->em},
+                              (struct vec2){0.5, 0.0});
+    course_card_draw(cr, size, &card);
+    layer_end(hud, LAYER_CARD);
+}
+
+static void update_chart(struct hud *hud, const struct aids *aids, bool shown)
+{
+    if (!layer_needs_paint(hud, LAYER_CHART, shown, "%d %d %d", aids->focus, aids->focus_index, aids->zoomed))
+        return;
+    const struct hud_desc *desc = &hud->desc;
+    const struct chart_desc chart = {
+        .harbor = desc->harbor,
+        .card = desc->card,
+        .frame = chart_frame_for(desc->harbor, desc->card, aids, hud->size),
+        .marked_leg = aids->focus == CHART_LEG ? &desc->card->legs[aids->focus_index] : NULL,
+        .marked_buoy = aids->focus == CHART_BUOY ? &desc->harbor->navaids[aids->focus_index] : NULL,
+    };
+    chart_draw(layer_begin_page(hud, LAYER_CHART), &chart);
+    layer_end(hud, LAYER_CHART);
+}
+
+void update_aids(struct hud *hud, const struct hud_state *state)
+{
+    const bool no_page = state->page == HUD_PAGE_NONE;
+    const bool looking_out = no_page && (state->view == VIEW_BRIDGE || state->view == VIEW_BINOCULARS);
+    update_binoculars(hud, state);
+    update_sight(hud, looking_out && state->aids->compass);
+    update_compass(hud, state, looking_out && state->aids->compass);
+    update_heading(hud, state, looking_out);
+    update_card(hud, state, no_page && state->view == VIEW_CARD);
+    update_chart(hud, state->aids, state->view == VIEW_CHART);
+}

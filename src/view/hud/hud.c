@@ -1,0 +1,93 @@
+#include <stdarg.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "layer.h"
+#include "ood/base/memory.h"
+#include "ood/base/text.h"
+
+#define LEAST_EM 13.0
+#define EMS_PER_WINDOW 40.0
+
+const struct colour hud_glass = COLOUR(0x0A1018, 0.68);
+const struct colour hud_panel = COLOUR(0x0D1520, 0.94);
+const struct colour hud_white = COLOUR(0xF4F7FA, 1.0);
+const struct colour hud_grey = COLOUR(0xA9B6C4, 1.0);
+const struct colour hud_amber = COLOUR(0xFFC24B, 1.0);
+
+struct hud *hud_new(struct view *view, const struct hud_desc *desc)
+{
+    struct hud *hud = memory_new(1, sizeof *hud);
+    hud->view = view;
+    hud->desc = *desc;
+    for (size_t i = 0; i < LAYER_COUNT; i++)
+        hud->layers[i].overlay = overlay_new(view);
+    cairo_surface_t *surface = cairo_image_surface_create(CAIRO_FORMAT_ARGB32, 1, 1);
+    hud->ruler = cairo_create(surface);
+    cairo_surface_destroy(surface);
+    return hud;
+}
+
+void hud_free(struct hud *hud)
+{
+    if (!hud)
+        return;
+    cairo_destroy(hud->ruler);
+    free(hud);
+}
+
+bool hud_update(struct hud *hud, const struct hud_state *state)
+{
+    const struct view_size pixels = view_size(hud->view);
+    hud->size = (struct vec2){pixels.width, pixels.height};
+    hud->em = round(fmax(LEAST_EM, fmin(hud->size.y, 0.8 * hud->size.x) / EMS_PER_WINDOW));
+    update_aids(hud, state);
+    update_messages(hud, state);
+    update_pages(hud, state);
+    update_score_page(hud, state);
+    return state->view == VIEW_CHART || state->page == HUD_PAGE_SCORE;
+}
+
+bool layer_needs_paint(struct hud *hud, enum layer_name name, bool shown, const char *format, ...)
+{
+    struct layer *layer = &hud->layers[name];
+    overlay_show(layer->overlay, shown);
+    if (!shown)
+        return false;
+    char content[sizeof layer->painted];
+    text_format(content, sizeof content, "%gx%g ", hud->size.x, hud->size.y);
+    const size_t used = strlen(content);
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(content + used, sizeof content - used, format, arguments);
+    va_end(arguments);
+    if (strcmp(content, layer->painted) == 0)
+        return false;
+    memcpy(layer->painted, content, sizeof content);
+    return true;
+}
+
+cairo_t *layer_begin(struct hud *hud, enum layer_name name, struct vec2 size, struct vec2 anchor,
+                     struct vec2 pivot)
+{
+    const struct pixel_rect rect = {(int)round(anchor.x - pivot.x * size.x),
+                                    (int)round(anchor.y - pivot.y * size.y), (int)fmax(1.0, ceil(size.x)),
+                                    (int)fmax(1.0, ceil(size.y))};
+    return overlay_begin(hud->layers[name].overlay, rect);
+}
+
+cairo_t *layer_begin_page(struct hud *hud, enum layer_name name)
+{
+    return layer_begin(hud, name, hud->size, (struct vec2){0.0, 0.0}, (struct vec2){0.0, 0.0});
+}
+
+void layer_end(struct hud *hud, enum layer_name name)
+{
+    overlay_end(hud->layers[name].overlay);
+}
+
+void paint_backing(cairo_t *cr, struct vec2 size, double radius, struct colour colour)
+{
+    paint_panel(cr, (struct box){{0.0, 0.0}, size}, radius, colour);
+}

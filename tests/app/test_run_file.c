@@ -1,0 +1,94 @@
+/* The run file on a bad day. */
+#include <signal.h>
+
+#include "support/program.h"
+
+static void a_file_is_never_overwritten(void **state)
+{
+    (void)state;
+    support_write("precious.ood", "keep me");
+    assert_refused(program_run("ood --headless --until 1 --log precious.ood"), 2, "already exists");
+    assert_string_equal(program_output("cat precious.ood"), "keep me");
+}
+
+static struct finished end_by_signal(int number, const char *log)
+{
+    const struct process run =
+        program_start("exec ood open-water --headless --realtime --speed 20 --json --log %s", log);
+    program_await(path_format("ood export --track %s", log).text, "\n30,");
+    kill(run.id, number);
+    return program_wait(run);
+}
+
+static void a_signal_finishes_the_file(void **state)
+{
+    (void)state;
+    const struct finished run = end_by_signal(SIGTERM, "ended.ood");
+    assert_int_equal(run.status, 0);
+    const char *scores = program_output("ood export --scores ended.ood");
+    assert_string_equal(csv_cell(scores, 0, "outcome"), "stopped");
+    assert_near(csv_number(scores, 0, "time_s"), json_number_at(program_parse_json(run.out), "time_s"), 0.0);
+}
+
+static void a_killed_run_still_opens(void **state)
+{
+    (void)state;
+    assert_int_equal(end_by_signal(SIGKILL, "killed.ood").status, 128 + SIGKILL);
+    const char *scores = program_output("ood export --scores killed.ood");
+    assert_string_equal(csv_cell(scores, 0, "outcome"), "unfinished");
+    assert_true(csv_number(scores, 0, "time_s") >= 30.0);
+}
+
+static void a_full_disk_stops_the_recording_and_not_the_run(void **state)
+{
+    (void)state;
+    const struct finished run =
+        program_run("ulimit -f 400; ood --headless --autopilot --json --log full.ood");
+    assert_refused(run, 1, "cannot write full.ood");
+    assert_string_equal(json_text_at(program_parse_json(run.out), "outcome"), "completed");
+}
+
+static void damaged_foreign_and_newer_files_are_named_as_such(void **state)
+{
+    (void)state;
+    program_output("ood practice --headless --autopilot --log good.ood");
+    assert_refused(program_run("head -c 60000 good.ood > cut.ood; ood export --track cut.ood"), 2,
+                   "cut.ood: the run file is damaged");
+    assert_refused(program_run("seq 1000 > text.ood; ood export --track text.ood"), 2, "not a run file");
+    assert_refused(program_run("sqlite3 other.ood 'CREATE TABLE t (x)'; ood replay other.ood"), 2,
+                   "not a run file");
+    assert_refused(
+        program_run(
+            "cp good.ood new.ood; sqlite3 new.ood 'PRAGMA user_version = 99'; ood export --events new.ood"),
+        2, "from a newer ood");
+    assert_refused(program_run("cp good.ood wild.ood; sqlite3 wild.ood 'UPDATE states SET x_yd = 1e300'; ood "
+                               "export --scores wild.ood"),
+                   2, "x_yd");
+    const struct finished both = program_run("ood export --scores cut.ood good.ood");
+    assert_int_equal(both.status, 2);
+    assert_string_equal(csv_cell(both.out, 0, "outcome"), "completed");
+}
+
+static void a_name_stays_text(void **state)
+{
+    (void)state;
+    const json_t *score =
+        program_json("ood practice --headless --until 1 --json --trainee '=1+1 <b>O'\\''Neil</b>, \"Zoë\"'");
+    assert_string_equal(json_text_at(score, "trainee"), "=1+1 <b>O'Neil</b>, \"Zoë\"");
+    assert_contains(json_text_at(score, "run_file"), "-practice-1-1-b-O-Neil-b-Zoë-");
+    assert_contains(program_output("ood export --scores '%s'", json_text_at(score, "run_file")),
+                    ",\"'=1+1 <b>O'Neil</b>, \"\"Zoë\"\"\",");
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_file_is_never_overwritten),
+        cmocka_unit_test(a_signal_finishes_the_file),
+        cmocka_unit_test(a_killed_run_still_opens),
+        cmocka_unit_test(a_full_disk_stops_the_recording_and_not_the_run),
+        cmocka_unit_test(damaged_foreign_and_newer_files_are_named_as_such),
+        cmocka_unit_test(a_name_stays_text),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

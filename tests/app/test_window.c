@@ -1,0 +1,128 @@
+/* The whole program in a real window, with real key presses. It waits for what the run file shows, never for
+ * the clock, so that a slow machine passes too. */
+#include <fcntl.h>
+#include <signal.h>
+#include <sys/ioctl.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "ood/base/clock.h"
+#include "speech/speaking.h"
+#include "support/fastrak_emulator.h"
+#include "support/picture.h"
+#include "support/program.h"
+
+#define SIZE "--size 400x300"
+
+static int open_display(void **state)
+{
+    (void)state;
+    program_use_display(400, 300);
+    return 0;
+}
+
+static void await_window(void)
+{
+    program_await("xdotool search --onlyvisible --name '^ood: ' windowfocus --sync %@ && echo shown",
+                  "shown");
+}
+
+static void await_event(const char *log, const char *words)
+{
+    program_await(path_format("ood export --events %s", log).text, words);
+}
+
+/* Frees the clip, once the microphone has taken it all. */
+static void speak_into(int microphone, struct clip clip)
+{
+    assert_int_equal(write(microphone, clip.samples, clip.count * sizeof *clip.samples),
+                     clip.count * sizeof *clip.samples);
+    clip_free(&clip);
+    for (int waiting = 1; ioctl(microphone, FIONREAD, &waiting) == 0 && waiting > 0;)
+        clock_sleep_ns(10 * NS_PER_MS);
+}
+
+static void a_spoken_order_moves_the_rudder_while_the_tracker_turns_the_head(void **state)
+{
+    (void)state;
+    struct fastrak_emulator *fastrak = fastrak_emulator_plug_in(support_scratch("fastrak").text);
+    assert_int_equal(mkfifo(support_scratch("microphone").text, 0600), 0);
+    const int microphone = open(support_scratch("microphone").text, O_RDWR | O_CLOEXEC);
+    const struct process run =
+        program_start("exec " WITH_SERIAL_SHIM "SDL_AUDIODRIVER=disk SDL_DISKAUDIOFILEIN=microphone ood " SIZE
+                      " --tracker fastrak:fastrak --log voice.ood --screenshot live.png --json");
+    await_window();
+    speak_into(microphone, speaking_silence(0.5));
+    /* The compass is asked for second, so its answer shows that the first key is known to be down. */
+    program_output("xdotool keydown space key c");
+    await_event("voice.ood", "Compass.");
+    speak_into(microphone, speaking_say("rms", "helm bridge right standard rudder"));
+    speak_into(microphone, speaking_silence(0.3));
+    program_output("xdotool keyup space");
+    close(microphone);
+    fastrak_emulator_move(fastrak, (const double[]){0.0, 24.0, 0.0, 170.0, -8.0, 0.0});
+    await_event("voice.ood", "helm,\"Right fifteen degrees rudder, bridge, helm, aye.\"");
+    await_event("voice.ood", "my rudder is right fifteen degrees");
+    kill(run.id, SIGTERM);
+    const struct finished finished = program_expect(program_wait(run), 0, __FILE__, __LINE__);
+    fastrak_emulator_unplug(fastrak);
+
+    assert_near(json_number_at(program_parse_json(finished.out), "recognized_pct"), 100.0, 0.0);
+    const char *track = program_output("ood export --track --rate 10 voice.ood");
+    assert_near(csv_number(track, -1, "rudder_deg"), 15.0, 0.0);
+    assert_near(csv_number(track, -1, "head_yaw_deg"), 170.0, 0.1);
+    assert_near(csv_number(track, -1, "head_pitch_deg"), -8.0, 0.1);
+    assert_near(csv_number(track, -1, "head_right_ft"), 2.0, 0.01);
+    program_output("ood replay voice.ood --headless " SIZE " --screenshot astern.png");
+    program_output("ood replay voice.ood --headless " SIZE " --look 268,-8 --screenshot ahead.png");
+    assert_true(picture_difference("live.png", "astern.png") <
+                picture_difference("live.png", "ahead.png") / 2.0);
+}
+
+static void keys_and_typing_conn_her_with_no_devices(void **state)
+{
+    (void)state;
+    const struct process run = program_start("exec env ALSOFT_DRIVERS=absent ood practice " SIZE
+                                             " --tracker fastrak:/dev/absent --log keys.ood");
+    await_window();
+    program_output("xdotool key Left Left 2 Return type 'Steer 025'; xdotool key Return");
+    await_event("keys.ood", "Steer zero two five, bridge, helm, aye.");
+    program_output(
+        "xdotool mousemove 200 50 mousedown 1 sleep 0.2 mousemove 100 150 sleep 0.2 mouseup 1 key b");
+    await_event("keys.ood", "Binoculars.");
+    program_output("xdotool key Escape Escape Escape");
+    program_await("ood export --scores keys.ood", "stopped");
+    program_output("xdotool key Escape");
+    const struct finished finished = program_expect(program_wait(run), 0, __FILE__, __LINE__);
+
+    const char *events = program_output("ood export --events keys.ood");
+    assert_contains(events, "Left fifteen degrees rudder");
+    assert_contains(events, "Left thirty degrees rudder");
+    assert_contains(events, "All ahead two thirds");
+    const char *track = program_output("ood export --track --rate 10 keys.ood");
+    assert_near(csv_number(track, -1, "head_yaw_deg"), -15.0, 1.0);
+    assert_near(csv_number(track, -1, "head_pitch_deg"), -15.0, 1.0);
+    assert_contains(finished.err, "no microphone");
+    assert_contains(finished.err, "no sound device");
+    assert_contains(finished.err, "no head tracker");
+    assert_int_equal(csv_rows(finished.err) + 1, 3);
+}
+
+static void compressed_time_gives_the_same_run(void **state)
+{
+    (void)state;
+    const json_t *seen = program_json("ood practice " SIZE " --autopilot --speed 200 --json");
+    const json_t *unseen = program_json("ood practice --headless --autopilot --json");
+    assert_string_equal(json_text_at(seen, "outcome"), "completed");
+    assert_true(json_equal(json_object_get(seen, "segments"), json_object_get(unseen, "segments")));
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_spoken_order_moves_the_rudder_while_the_tracker_turns_the_head),
+        cmocka_unit_test(keys_and_typing_conn_her_with_no_devices),
+        cmocka_unit_test(compressed_time_gives_the_same_run),
+    };
+    return cmocka_run_group_tests(tests, open_display, NULL);
+}

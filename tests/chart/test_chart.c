@@ -1,0 +1,101 @@
+/* Labels on the chart, for every way of showing it, from the 1995 headset's size to 4K. */
+#include <string.h>
+
+#include "ood/base/memory.h"
+#include "ood/base/text.h"
+#include "ood/chart/chart.h"
+#include "support/support.h"
+
+struct labels {
+    struct chart_label items[4096];
+    size_t count;
+};
+
+static void note(const struct chart_label *label, void *context)
+{
+    struct labels *labels = context;
+    assert_true(labels->count < COUNT_OF(labels->items));
+    labels->items[labels->count++] = *label;
+}
+
+static void assert_clear_of_channel(const struct chart_desc *desc, struct box box)
+{
+    const struct chart_frame *frame = &desc->frame;
+    for (int i = 0; i < 100; i++) {
+        const int row = i / 20;
+        const struct vec2 point = {box.low.x + (box.high.x - box.low.x) * (i % 20) / 19.0,
+                                   box.low.y + (box.high.y - box.low.y) * row / 4.0};
+        const struct vec2 position = {
+            frame->centre.x + (point.x - frame->size.x / 2.0) * frame->yards_per_unit,
+            frame->centre.y - (point.y - frame->size.y / 2.0) * frame->yards_per_unit};
+        assert_int_equal(channel_segment_at(&desc->harbor->channel, position), SEGMENT_NONE);
+    }
+}
+
+/* `wanted` must be in one of the labels. */
+static void check(const struct harbor *harbor, struct aids aids, struct vec2 size, const char *wanted)
+{
+    static struct labels labels;
+    labels.count = 0;
+    const struct card *card = &harbor->cards[DIRECTION_INBOUND];
+    const struct chart_desc desc = {
+        .harbor = harbor,
+        .card = card,
+        .frame = chart_frame_for(harbor, card, &aids, size),
+        .marked_leg = aids.focus == CHART_LEG ? &card->legs[aids.focus_index] : NULL,
+        .marked_buoy = aids.focus == CHART_BUOY ? &harbor->navaids[aids.focus_index] : NULL,
+        .on_label = note,
+        .context = &labels,
+    };
+    cairo_surface_t *surface = cairo_recording_surface_create(CAIRO_CONTENT_COLOR, NULL);
+    cairo_t *cr = cairo_create(surface);
+    chart_draw(cr, &desc);
+    assert_int_equal(cairo_status(cr), CAIRO_STATUS_SUCCESS);
+    cairo_destroy(cr);
+    cairo_surface_destroy(surface);
+
+    bool found = false;
+    for (size_t i = 0; i < labels.count; i++) {
+        const struct box a = labels.items[i].box;
+        found |= strstr(labels.items[i].text, wanted) != NULL;
+        assert_true(a.high.y - a.low.y >= fmax(8.0, size.y / 80.0));
+        assert_clear_of_channel(&desc, a);
+        for (size_t j = 0; j < i; j++) {
+            const struct box b = labels.items[j].box;
+            assert_true(a.high.x <= b.low.x || b.high.x <= a.low.x || a.high.y <= b.low.y ||
+                        b.high.y <= a.low.y);
+        }
+    }
+    if (!found)
+        fail_msg("At %gx%g no label has %s", size.x, size.y, wanted);
+}
+
+static void labels_keep_off_each_other_and_the_channel(void **state)
+{
+    (void)state;
+    struct harbor *harbor = NULL;
+    struct why why;
+    assert_ok(harbor_load(path_resource("data/harbors/kings-bay").text, &harbor, &why), &why);
+    static const struct vec2 sizes[] = {{646, 486}, {1280, 720}, {3840, 2160}};
+    const struct card *card = &harbor->cards[DIRECTION_INBOUND];
+    for (size_t s = 0; s < COUNT_OF(sizes); s++) {
+        char wanted[32];
+        check(harbor, (struct aids){.focus = CHART_WHOLE}, sizes[s], "268°");
+        for (int i = 0; i < 2 * (int)card->leg_count; i++) {
+            text_format(wanted, sizeof wanted, "%03d°", card->legs[i / 2].course_deg);
+            check(harbor, (struct aids){.focus = CHART_LEG, .focus_index = i / 2, .zoomed = i % 2}, sizes[s],
+                  wanted);
+        }
+        for (int i = 0; harbor->navaids[i].kind == NAVAID_BUOY; i++) {
+            text_format(wanted, sizeof wanted, "\"%s\"", harbor->navaids[i].label);
+            check(harbor, (struct aids){.focus = CHART_BUOY, .focus_index = i}, sizes[s], wanted);
+        }
+    }
+    harbor_free(harbor);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {cmocka_unit_test(labels_keep_off_each_other_and_the_channel)};
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

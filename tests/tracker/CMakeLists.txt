@@ -1,0 +1,1 @@
+ood_test(fastrak USES tracker)
