@@ -1,103 +1,132 @@
-// Waves as shading on a level plane, from three fetches of one texture of slopes.
+// Waves as shading on a level plane, from two fetches of one texture of slopes.
 //
 // Seen at a slant, a plane's texture is squashed to streaks, but real waves stand up and keep their shape.
 // So the sea is cut into rings about the eye, and within each ring the texture is stretched along the line
 // of sight. Two layers of waves use rings half a step apart, and each fades out at its own seams.
 
 VARYING vec2 v_offset;
+flat VARYING vec4 v_mapping0, v_mapping1; // The u axis over the tile's size, and the eye's place in the tile
+flat VARYING vec4 v_phase0, v_phase1;     // The u axis, and the cosine and sine of the phase
+flat VARYING vec4 v_horizon, v_sunward;   // With the sun's x, and its y
+flat VARYING vec4 v_zenith;               // With u_per_visibility
+flat VARYING vec4 v_key;                  // With the eye's height
+flat VARYING vec4 v_key_light;            // With u_pixel
+flat VARYING vec4 v_light;                // On the water; with the slope's standard deviation
+flat VARYING vec3 v_weather;              // The eye's place among the gusts, and how many whitecaps there are
+#if QUALITY == QUALITY_HIGH
+flat VARYING vec2 v_screen;
+#endif
 
 #ifdef VERTEX
+uniform vec4 u_swell_mapping, u_chop_mapping, u_ripple_mapping;
+uniform vec4 u_swell_phase, u_chop_phase, u_ripple_phase;
+uniform float u_slope;
+uniform vec3 u_weather;
+uniform vec3 u_screen;
+
+// a_extra.x is 1 in the middle of the disc, where ripples take the place of the chop.
 void main()
 {
     v_offset = a_position.xy;
+    v_mapping0 = mix(u_chop_mapping, u_ripple_mapping, a_extra.x);
+    v_phase0 = mix(u_chop_phase, u_ripple_phase, a_extra.x);
+    v_mapping1 = u_swell_mapping;
+    v_phase1 = u_swell_phase;
+    v_horizon = vec4(u_horizon, u_sun.x);
+    v_sunward = vec4(u_sunward, u_sun.y);
+    v_zenith = vec4(u_zenith, u_per_visibility);
+    v_key = vec4(u_key, u_eye.z);
+    v_key_light = vec4(u_key_light, u_pixel);
+    v_light = vec4(light_on_water(), u_slope);
+    v_weather = u_weather;
+#if QUALITY == QUALITY_HIGH
+    v_screen = u_screen.xy;
+#endif
     gl_Position = u_projection * vec4(a_position.xy, -u_eye.z, 1.0);
 }
 #else
-uniform vec4 u_mapping0, u_mapping1, u_mapping2, u_mapping3; // The u axis over the tile's size, and the eye's place in the tile
-uniform vec4 u_phase0, u_phase1, u_phase2, u_phase3;   // The u axis, and the cosine and sine of the phase
-uniform float u_slope;     // Its standard deviation
-uniform float u_whitecaps;
-uniform vec3 u_screen;
-
 const float SLOPE_DEVIATIONS = 8.0;
-const float MOST_SQUASH = 4.5;
-const float RIPPLES_END = 70.0; // Beyond here the third fetch gives gusts instead
-const int RING = 1 << 22;       // In a float's bits, which count about as its logarithm: half an octave
+const float MOST_SQUASH = 4.0;
+const int RING = 1 << 22; // In a float's bits, which count about as its logarithm: half an octave
 
 // The slope east and north, in standard deviations.
 vec2 waves(vec2 offset, vec4 mapping, vec4 phase)
 {
     vec2 uv = vec2(dot(offset, mapping.xy), offset.y * mapping.x - offset.x * mapping.y) + mapping.zw;
 #if QUALITY == QUALITY_HIGH
-    vec4 texel = texture(u_texture0, uv);
+    vec4 texel = texture(u_texture0, uv) - 0.5;
 #else
-    vec4 texel = texture(u_texture0, uv, -1.3);
+    vec4 texel = texture(u_texture0, uv, -1.5) - 0.5;
 #endif
-    texel = (texel - 0.5) * SLOPE_DEVIATIONS;
-    vec2 slope = texel.xz * phase.z + texel.yw * phase.w;
+    vec2 slope = (texel.xz * phase.z + texel.yw * phase.w) * SLOPE_DEVIATIONS;
     return slope.x * phase.xy + slope.y * vec2(-phase.y, phase.x);
 }
 
-float stretched(float range, int ring_middle, float kept)
+vec2 both_layers(vec2 bearing, float range, float kept)
 {
-    return mix(intBitsToFloat(ring_middle), range, kept);
+    int bits = floatBitsToInt(range);
+    float first = 1.0 - abs(float(bits & (RING - 1)) * (2.0 / float(RING)) - 1.0);
+    first = mix(first, 0.5, saturate(kept * 3.0 - 2.0));
+    vec2 middles = intBitsToFloat(ivec2((bits & -RING) + RING / 2, (bits + RING / 2) & -RING));
+    vec2 stretched = mix(middles, vec2(range), kept);
+    vec2 slope = first * waves(bearing * stretched.x, v_mapping0, v_phase0);
+    slope += (1.0 - first) * waves(bearing * stretched.y, v_mapping1, v_phase1);
+    return slope * (1.0 + 1.6 * first * (1.0 - first));
+}
+
+// Patches of rougher and smoother water, from -2 to 2.
+float gusts()
+{
+    vec2 place = v_offset / 900.0 + v_weather.xy;
+    float bend = zigzag(place.x * 2.0 + place.y);
+    return zigzag(place.y * 3.0 - place.x + 0.3 * bend) + zigzag(place.x * 5.0 + place.y * 2.0 - 0.4 * bend);
 }
 
 void main()
 {
+    float eye_height = v_key.w, pixel = v_key_light.w, deviation = v_light.w;
     float range_squared = dot(v_offset, v_offset) + 1e-4;
     float per_range = inversesqrt(range_squared);
     float range = range_squared * per_range;
     vec2 bearing = v_offset * per_range;
-    float per_distance = inversesqrt(range_squared + square(u_eye.z));
-    vec3 sight = vec3(v_offset, -u_eye.z) * per_distance;
+    vec3 sight = vec3(v_offset, -eye_height) * inversesqrt(range_squared + square(eye_height));
 
-    int bits = floatBitsToInt(range);
-    float kept = saturate(MOST_SQUASH * u_eye.z * per_range);
-    float first = 1.0 - abs(float(bits & (RING - 1)) * (2.0 / float(RING)) - 1.0);
-    first = mix(first, 0.5, saturate(range * (-2.5 / (MOST_SQUASH * u_eye.z)) + 2.5));
-    vec2 slope = first * waves(bearing * stretched(range, (bits & -RING) + RING / 2, kept), u_mapping0, u_phase0);
-    slope += (1.0 - first) * waves(bearing * stretched(range, (bits + RING / 2) & -RING, kept), u_mapping1, u_phase1);
-    slope *= inversesqrt(square(first) + square(1.0 - first));
-
-    float gust = 0.0;
-#if QUALITY > QUALITY_LOW
-    bool near = range < RIPPLES_END;
-    vec2 third = waves(v_offset, near ? u_mapping2 : u_mapping3, near ? u_phase2 : u_phase3);
-    slope += third * 0.7 * saturate(1.0 - range / RIPPLES_END);
-    gust = third.x * saturate(1.0 - RIPPLES_END * per_range);
-#endif
+    vec2 slope = both_layers(bearing, range, saturate(MOST_SQUASH * eye_height * per_range));
     float rise = dot(slope, bearing);
-    slope *= u_slope;
+#if QUALITY > QUALITY_LOW
+    float gust = gusts() * saturate(1.3 - range_squared * pixel / (eye_height * 260.0));
+#else
+    float gust = 0.0;
+#endif
+    slope *= deviation * (1.0 + 0.1 * gust);
 
     // Faces that lean away are hidden behind those that lean towards the eye, the more so the lower it is.
-    float lean = -sight.z + dot(slope, sight.xy) * 0.85;
-    float hidden = u_slope * (2.7 + 0.42 * gust);
-    float facing = saturate(0.5 * (lean + sqrt(square(lean) + square(hidden))) + 0.2 * hidden);
+    float lean = -sight.z + dot(slope, sight.xy);
+    float hidden = deviation * (1.9 + 0.22 * gust);
+    float facing = saturate(0.5 * (lean + sqrt(square(lean) + square(hidden))) + 0.28 * hidden);
 
-    vec3 horizon = horizon_colour(sight);
-    vec3 mirrored = sky_colour(horizon, clamp(1.9 * facing + sight.z, 0.0, 1.0));
+    vec3 horizon = mix(v_horizon.rgb, v_sunward.rgb, sunwardness(sight.xy, vec2(v_horizon.a, v_sunward.a)));
+    vec3 mirrored = sky_colour(horizon, v_zenith.rgb, saturate(1.55 * facing + sight.z));
 #if QUALITY == QUALITY_HIGH
-    vec2 ripple = vec2(0.02 * dot(slope, vec2(bearing.y, -bearing.x)), 0.035 * rise * u_slope - 0.25 * sight.z * u_slope * rise);
-    vec4 scenery = texture(u_texture1, (vec2(gl_FragCoord.x, u_screen.y - gl_FragCoord.y) + ripple / u_pixel) / u_screen.xy);
-    scenery *= saturate(0.75 - 2.2 * u_slope - 0.15 * rise);
+    vec2 ripple = vec2(0.02 * dot(slope, vec2(bearing.y, -bearing.x)), (0.035 - 0.25 * sight.z) * deviation * rise);
+    vec4 scenery = texture(u_texture1, (vec2(gl_FragCoord.x, v_screen.y - gl_FragCoord.y) + ripple / pixel) / v_screen);
+    scenery *= saturate(0.75 - 2.2 * deviation - 0.15 * rise);
     mirrored = mirrored * (1.0 - scenery.a) + scenery.rgb;
 #endif
-    vec3 body = DEEP_WATER * light_on_water() * (1.0 + 0.10 * rise);
-    vec3 light = mix(body, mirrored * mirrored, fresnel(facing));
+    vec3 light = mix(DEEP_WATER * v_light.rgb * (1.0 + 0.12 * rise), mirrored * mirrored, fresnel(facing));
 
     // A glint, where the slope is the one that mirrors the sun. Far off, many blur into a sheen.
-    vec3 halfway = u_key - sight;
+    vec3 halfway = v_key.xyz - sight;
     vec2 miss = slope + halfway.xy / max(halfway.z, 0.02);
-    float spread = 0.0011 + square(u_slope) * saturate(range * u_pixel * 1.5) * 2.0;
-    float glint = square(square(saturate(1.0 - dot(miss, miss) / (6.0 * spread))));
-    light += u_key_light * (glint * 0.0035 / spread);
+    float per_spread = 1.0 / (0.0011 + square(deviation) * saturate(range * pixel * 1.5) * 2.0);
+    float glint = square(square(saturate(1.0 - dot(miss, miss) * per_spread / 6.0)));
+    light += v_key_light.rgb * (glint * 0.0035 * per_spread);
 
-    float whitecap = saturate((rise + 0.4 * gust - 4.4 + 2.6 * u_whitecaps) * 2.0) * saturate(u_whitecaps * 8.0);
-    light = mix(light, 0.75 * light_on_water(), whitecap);
+    float whitecap = saturate((rise + 0.4 * gust - 4.4 + 2.6 * v_weather.z) * 2.0) * saturate(v_weather.z * 8.0);
+    light = mix(light, 0.75 * v_light.rgb, whitecap);
 
     // The last pixel under the horizon fades into the sky, which smooths its edge.
-    float clear = clarity(range) * saturate(-sight.z / u_pixel);
+    float clear = clarity_at(range * v_zenith.a) * saturate(-sight.z / pixel);
     o_colour = vec4(mix(horizon, sqrt(light), clear), 1.0);
 }
 #endif

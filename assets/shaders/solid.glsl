@@ -1,30 +1,33 @@
 // Models. a_extra is gloss, glow after dark, a rod's radius (or 0), and how much of u_paint to use.
 
+VARYING vec4 v_place;  // In the texture; the height above the water; and the gloss
+VARYING vec4 v_normal; // With the glow
 VARYING vec3 v_offset;
-VARYING vec3 v_normal;
-VARYING vec2 v_uv;
 VARYING vec4 v_colour;
-VARYING vec2 v_finish;
-VARYING vec4 v_haze;
-
-uniform vec4 u_paint; // A colour, and how fluorescent it is
+VARYING vec4 v_haze;      // With the clarity
+flat VARYING vec4 v_sky_light; // With the fluorescence
+flat VARYING vec3 v_key, v_key_light, v_zenith;
 
 #ifdef VERTEX
 uniform mat4 u_model;
+uniform vec4 u_paint;  // A colour, and how fluorescent it is
 uniform vec3 u_detail; // The least radius of a rod, in pixels; and the scale of uv about the middle
 
 void main()
 {
     float scale = length(u_model[0].xyz);
-    v_normal = mat3(u_model) * a_normal / scale;
+    v_normal = vec4(mat3(u_model) * a_normal / scale, a_extra.y * u_darkness);
     v_offset = (u_model * vec4(a_position, 1.0)).xyz;
     float distance = length(v_offset);
     if (a_extra.z > 0.0)
-        v_offset += v_normal * max(u_detail.x * u_pixel * distance - a_extra.z * scale, 0.0);
-    v_uv = 0.5 + (a_uv - 0.5) * u_detail.y;
+        v_offset += v_normal.xyz * max(u_detail.x * u_pixel * distance - a_extra.z * scale, 0.0);
+    v_place = vec4(0.5 + (a_uv - 0.5) * u_detail.y, v_offset.z + u_eye.z, a_extra.x);
     v_colour = vec4(mix(a_colour.rgb, a_colour.rgb * u_paint.rgb, a_extra.w), a_colour.a);
-    v_finish = a_extra.xy;
     v_haze = vec4(horizon_colour(v_offset / distance), clarity(distance));
+    v_sky_light = vec4(u_sky_light, u_paint.a);
+    v_key = u_key;
+    v_key_light = u_key_light;
+    v_zenith = u_zenith;
     gl_Position = u_projection * vec4(v_offset, 1.0);
 }
 #else
@@ -32,19 +35,21 @@ const vec3 LAMPLIGHT = vec3(1.0, 0.68, 0.32);
 
 void main()
 {
-    vec4 texel = texture(u_texture0, v_uv);
-    if (v_offset.z + u_eye.z < 0.0 || texel.a < 0.5)
+    vec4 texel = texture(u_texture0, v_place.xy);
+    if (v_place.z < 0.0 || texel.a < 0.5)
         discard;
     vec3 sight = normalize(v_offset);
-    vec3 normal = normalize(gl_FrontFacing ? v_normal : -v_normal);
+    vec3 normal = normalize(gl_FrontFacing ? v_normal.xyz : -v_normal.xyz);
     vec3 albedo = texel.rgb / texel.a * v_colour.rgb;
-    vec3 falling = u_sky_light * (0.78 + 0.27 * normal.z + u_paint.a) + u_key_light * saturate(dot(normal, u_key));
-    vec3 light = albedo * albedo * falling + LAMPLIGHT * v_finish.y * u_darkness;
+    // The sky is brighter on the sun's side, which gives shaded things their shape.
+    float sunward = dot(normal, v_key);
+    vec3 falling = v_sky_light.rgb * (0.78 + 0.27 * normal.z + 0.2 * sunward + v_sky_light.a) + v_key_light * saturate(sunward);
+    vec3 light = albedo * albedo * falling + LAMPLIGHT * v_normal.w;
 
     vec3 bounce = reflect(sight, normal);
-    vec3 sky = sky_colour(v_haze.rgb, abs(bounce.z)) * (0.7 + 0.3 * clamp(bounce.z * 8.0, -1.0, 1.0));
-    float highlight = square(square(square(saturate(dot(bounce, u_key) * 1.5 - 0.5))));
-    light += v_finish.x * texel.r * (sky * sky * (0.03 + 0.5 * fresnel(abs(dot(sight, normal)))) + u_key_light * highlight * 0.22);
+    vec3 sky = sky_colour(v_haze.rgb, v_zenith, abs(bounce.z)) * (0.7 + 0.3 * clamp(bounce.z * 8.0, -1.0, 1.0));
+    float highlight = square(square(square(saturate(dot(bounce, v_key) * 1.5 - 0.5))));
+    light += v_place.w * texel.r * (sky * sky * (0.03 + 0.5 * fresnel(abs(dot(sight, normal)))) + v_key_light * highlight * 0.22);
     o_colour = vec4(mix(v_haze.rgb, sqrt(light), v_haze.a), 1.0) * v_colour.a * saturate(2.0 * texel.a - 1.0);
 }
 #endif

@@ -2,14 +2,14 @@
 // with a depth. a_extra is the samples across a pixel, and for a reflection the pixels below the waterline.
 
 VARYING vec2 v_texel;
-VARYING vec2 v_fade; // Opacity, and how far ripples shift it
+VARYING vec3 v_fade; // Opacity, how much ripples break it up, and the time
 flat VARYING int v_samples;
 
 #ifdef VERTEX
 void main()
 {
     v_texel = a_uv;
-    v_fade = vec2(a_colour.a, a_extra.y);
+    v_fade = vec3(a_colour.a, a_extra.y, u_time);
     v_samples = int(a_extra.x);
     gl_Position = vec4(a_position, 1.0);
 }
@@ -17,7 +17,7 @@ void main()
 void main()
 {
     vec2 per_size = 1.0 / vec2(textureSize(u_texture0, 0));
-    float ripple = abs(fract(gl_FragCoord.y * 0.29 + u_time * 0.9) - 0.5) + abs(fract(gl_FragCoord.y * 0.113 - u_time * 0.6) - 0.5);
+    float ripple = abs(fract(gl_FragCoord.y * 0.29 + v_fade.z * 0.9) - 0.5) + abs(fract(gl_FragCoord.y * 0.113 - v_fade.z * 0.6) - 0.5);
     vec2 corner = v_texel + 1.0 - 0.5 * float(v_samples);
     // Each fetch falls between four samples.
     int across = v_samples / 2;

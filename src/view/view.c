@@ -8,6 +8,7 @@
 #include "state.h"
 
 #define NAKED_FIELD_DEG 45.0
+#define BINOCULAR_NEAR_M 1.4 /* Just short of the periscopes; distant things need the depth */
 
 const char *const view_quality_names[] = {"auto", "low", "medium", "high", NULL};
 
@@ -77,7 +78,7 @@ static struct camera camera_for(const struct view *view, const struct view_frame
         .magnification = frame->binoculars ? CAMERA_BINOCULAR_POWER : 1,
         .width = view->drawn.width,
         .height = view->drawn.height,
-        .near_m = CAMERA_NEAR_M,
+        .near_m = frame->binoculars ? BINOCULAR_NEAR_M : CAMERA_NEAR_M,
     };
 }
 

@@ -6,16 +6,14 @@
 #include "shape/noise.h"
 
 enum {
-    BOW_RIBS = 22,
-    SIDE_RIBS = 18,
+    BOW_RIBS = 17,
+    SIDE_RIBS = 13,
 };
 
 /* Along a rib: inboard as a part of the way to the deck's middle, and outboard of the wash's width. */
-static const double rib_points[] = {-1,   -0.75, -0.55, -0.38, -0.24, -0.11, 0,
-                                    0.08, 0.18,  0.3,   0.45,  0.62,  0.8,   1};
+static const double rib_points[] = {-0.8, -0.55, -0.36, -0.22, -0.1, 0, 0.12, 0.28, 0.45, 0.62, 0.8, 1};
 
 #define FLANK_KN 20.0
-#define PATTERN_M 11.0
 
 struct wave {
     const struct hull_form *form;
@@ -66,13 +64,13 @@ static struct vertex wave_vertex(const struct wave *wave, const struct rib *rib,
     const double hull_z = hull_height(wave->form, place), depth_m = water_z - hull_z;
     const double edge = bell(depth_m, 0, 0.35 + 0.25 * vigour),
                  glassy = bell(aft, 0, 2 + 3.5 * vigour) * (1 - edge);
-    const double foam = fmax(edge * (0.45 + 0.4 * broken),
-                             broken * (0.36 + 0.8 * crest + 0.3 * bell(out, 0, 0.3)) * (1 - 0.85 * glassy));
+    const double foam = fmax(edge * (0.45 + 0.36 * broken),
+                             broken * (0.36 + 0.62 * crest + 0.22 * bell(out, 0, 0.3)) * (1 - 0.85 * glassy));
     const double ends = scalar_smoothstep(1, 0.6, across) * scalar_smoothstep(-0.35, 0, depth_m);
     return (struct vertex){
         .position = {wave->side * place.x, place.y, fmax(water_z, hull_z + 0.04)},
-        .uv = {(wave->side * (place.x - 0.12 * aft) + 3) / (0.6 * PATTERN_M),
-               (aft * 0.7 - wave->run_m) / PATTERN_M},
+        .uv = {wave->side * (place.x - 0.1 * aft) / (0.8 * FOAM_TILE_M),
+               (0.8 * (wave->stem_y - place.y) + 0.2 * aft - wave->run_m) / FOAM_TILE_M},
         .alpha = ends * scalar_smoothstep(0, 6, place.y - wave->stern_y),
         .extra = {foam * (1 + 0.4 * surge),
                   broken * (1 - 0.7 * glassy) * (1 - out * out) * scalar_smoothstep(0, 0.9, depth_m),
@@ -89,7 +87,7 @@ void bow_wave_add(struct mesh *foam, const struct hull_form *form, const struct 
                         hull_waterline_end(form, -1),
                         pow(scalar_clamp(speed_kn, 0, FLANK_KN) / 12, 1.15),
                         time_s,
-                        3.3 * fmod(time_s, 3600),
+                        4.25 * fmod(time_s, 3600),
                         1};
     const struct mesh_mark start = mesh_mark(foam);
     for (int side = 0; side < 2; side++) {

@@ -7,9 +7,9 @@
 #include "shape/picture.h"
 
 enum {
-    STATIONS = 44,
-    GIRTH_POINTS = 21,
-    PLATING_WIDTH = 256,
+    STATIONS = 36,
+    GIRTH_POINTS = 17,
+    PLATING_WIDTH = 384,
     PLATING_HEIGHT = 2048,
     NOISE_SIZE = 256,
 };
@@ -45,7 +45,22 @@ double hull_waterline_end(const struct hull_form *form, double sense)
     return dry;
 }
 
-struct gfx_mesh *hull_make_mesh(const struct hull_form *form, struct gfx_store *store)
+static void keep_part(struct mesh *mesh, bool crown)
+{
+    size_t kept = 0;
+    for (size_t i = 0; i < mesh->index_count; i += 3) {
+        bool on_top = true;
+        for (size_t corner = i; corner < i + 3; corner++) {
+            const struct gfx_vertex *vertex = &mesh->vertices[mesh->indices[corner]];
+            on_top = on_top && vertex->position[2] > 0.7F && fabsf(vertex->normal[1]) < 0.13F;
+        }
+        for (size_t corner = i; corner < i + 3 && on_top == crown; corner++)
+            mesh->indices[kept++] = mesh->indices[corner];
+    }
+    mesh->index_count = kept;
+}
+
+struct gfx_mesh *hull_make_mesh(const struct hull_form *form, bool crown, struct gfx_store *store)
 {
     struct mesh mesh = {0};
     for (int station = 0; station < STATIONS; station++) {
@@ -64,6 +79,7 @@ struct gfx_mesh *hull_make_mesh(const struct hull_form *form, struct gfx_store *
         }
     }
     mesh_grid(&mesh, STATIONS, GIRTH_POINTS);
+    keep_part(&mesh, crown);
     return mesh_finish(&mesh, store);
 }
 

@@ -25,7 +25,8 @@ struct ownship ownship_make(const struct hull *hull, struct library *library, co
         .form = form,
         .bridge_y_m = hull->bridge_forward_yd * METRES_PER_YARD,
         .eye_z_m = hull->eye_height_ft * METRES_PER_FOOT,
-        .hull = hull_make_mesh(&form, store),
+        .crown = hull_make_mesh(&form, true, store),
+        .flanks = hull_make_mesh(&form, false, store),
         .plating = hull_paint(&form, kit, store),
         .ensign = ensign_paint(kit, store),
         .sail = library_find(library, "submarine-sail"),
@@ -102,31 +103,41 @@ void ownship_place(const struct ownship *ownship, const struct stage *stage, str
     wake_add_trail(&props->foam, stage, (struct vec2){2 * form->radius, form->length});
 }
 
+static double ahead_kn(const struct stage *stage)
+{
+    return stage->frame->motion.ahead_ft_s / FEET_PER_SECOND_PER_KNOT;
+}
+
+static void draw_plating(const struct ownship *ownship, const struct stage *stage, struct gfx_mesh *mesh)
+{
+    const struct placing boat = afloat(ownship, stage->conditions, stage->frame);
+    const double pace = scalar_clamp(ahead_kn(stage) / 20, 0, 1), raised_m = ownship->eye_z_m - MODEL_EYE_M;
+    const struct gfx_material material = {
+        stage->kit->programs[PROGRAM_HULL], {ownship->plating}, GFX_DEPTH_WRITE, true, true};
+    struct gfx_node *node = gfx_camera_add(stage->pass, mesh, &material);
+    uniform_placing(node, stage->camera, &boat);
+    uniform_vec4(node, "u_sail",
+                 vec3_of(ownship->bridge_y_m + SAIL_MIDDLE_M, SAIL_HALF_LENGTH_M, SAIL_TOP_M + raised_m),
+                 PLANES_M + raised_m);
+    uniform_vec3(node, "u_wetting",
+                 vec3_of(0.5 + 1.2 * pace + 0.02 * stage->conditions->wind_kn,
+                         hull_waterline_end(&ownship->form, 1) - 15 * pace,
+                         fmin(3 * stage->conditions->rain, 1)));
+}
+
 void ownship_draw_solids(const struct ownship *ownship, const struct stage *stage)
 {
     const struct prop sail = on_sail(ownship, stage, ownship->sail);
     prop_draw(&sail, stage);
+    draw_plating(ownship, stage, ownship->crown);
 }
 
 void ownship_draw_hull(const struct ownship *ownship, const struct stage *stage, const struct sea *sea)
 {
     const struct placing boat = afloat(ownship, stage->conditions, stage->frame);
-    const double speed_kn = stage->frame->motion.ahead_ft_s / FEET_PER_SECOND_PER_KNOT;
-    const double pace = scalar_clamp(speed_kn / 20, 0, 1), raised_m = ownship->eye_z_m - MODEL_EYE_M;
-    const struct gfx_material material = {
-        stage->kit->programs[PROGRAM_HULL], {ownship->plating}, GFX_DEPTH_WRITE, true, true};
-    struct gfx_node *node = gfx_camera_add(stage->pass, ownship->hull, &material);
-    uniform_placing(node, stage->camera, &boat);
-    uniform_vec4(node, "u_sail",
-                 vec3_of(ownship->bridge_y_m + SAIL_MIDDLE_M, SAIL_HALF_LENGTH_M, SAIL_TOP_M + raised_m),
-                 PLANES_M + raised_m);
-    uniform_vec3(node, "u_local_key", placing_local(&boat, vec3_add(boat.origin, stage->lighting->key)));
-    uniform_vec3(node, "u_wetting",
-                 vec3_of(0.5 + 0.8 * pace + 0.02 * stage->conditions->wind_kn,
-                         hull_waterline_end(&ownship->form, 1) - 15 * pace,
-                         fmin(3 * stage->conditions->rain, 1)));
     struct mesh foam = {0};
-    bow_wave_add(&foam, &ownship->form, &boat, speed_kn, stage->frame->time_s);
+    draw_plating(ownship, stage, ownship->flanks);
+    bow_wave_add(&foam, &ownship->form, &boat, ahead_kn(stage), stage->frame->time_s);
     sea_draw_foam(sea, stage, &foam);
 }
 

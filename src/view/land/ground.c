@@ -7,12 +7,15 @@
 #include "shape/noise.h"
 
 enum {
-    PATCH_RIBS = 96,
+    PATCH_RIBS = 48,
+    COARSE_STEP = 4,
     BANK_POINTS = 6,
 };
 
+#define COARSE_PIXEL_M 1.1 /* A bank is drawn coarsely where a pixel spans more */
+
 struct ground_patch {
-    struct gfx_mesh *mesh;
+    struct gfx_mesh *fine, *coarse;
     struct vec3 centre;
     double radius_m;
 };
@@ -59,34 +62,45 @@ double ground_height_m(const struct land *land, const struct shore_rib *rib, dou
     return land_level_m(land) * scalar_clamp(2.2 * inland_m / rib->width, 0, 1);
 }
 
-static void add_patch(struct ground *ground, struct mesh *mesh)
+/* `coarse` may be NULL. */
+static void add_patch(struct ground *ground, struct mesh *mesh, struct gfx_mesh *coarse)
 {
     struct box bounds = box_empty();
     for (size_t i = 0; i < mesh->vertex_count; i++)
         bounds = box_add(bounds, vec3_level(vec3_from_floats(mesh->vertices[i].position)));
     if (box_is_empty(bounds))
         return;
-    const struct ground_patch patch = {mesh_finish(mesh, ground->store),
+    struct gfx_mesh *fine = mesh_finish(mesh, ground->store);
+    const struct ground_patch patch = {fine, coarse ? coarse : fine,
                                        vec3_raised(vec2_mix(bounds.low, bounds.high, 0.5), 0),
                                        vec2_distance(bounds.low, bounds.high) / 2 + 10};
     ARRAY_PUSH(ground->patches, ground->count, patch);
 }
 
+static struct mesh bank_mesh(const struct land *land, const struct shore *shore, size_t first, bool coarse)
+{
+    const size_t last = first + PATCH_RIBS < shore->count ? first + PATCH_RIBS : shore->count;
+    const size_t step = coarse && shore->count > PATCH_RIBS ? COARSE_STEP : 1;
+    struct mesh mesh = {0};
+    size_t rows = 0;
+    for (size_t rib = first; rib < last + step; rib += step, rows++) {
+        for (int i = BANK_POINTS - 1; i >= 0; i--) {
+            const struct vertex vertex =
+                bank_vertex(land, &shore->ribs[(rib < last ? rib : last) % shore->count], i);
+            if (!coarse || i == 0 || i == 2 || i == BANK_POINTS - 1)
+                mesh_add(&mesh, &vertex);
+        }
+    }
+    mesh_grid(&mesh, rows, mesh.vertex_count / rows);
+    mesh_smooth(&mesh, (struct mesh_mark){0});
+    return mesh;
+}
+
 static void add_banks(struct ground *ground, const struct land *land, const struct shore *shore)
 {
     for (size_t first = 0; first < shore->count; first += PATCH_RIBS) {
-        struct mesh mesh = {0};
-        size_t rows = 0;
-        for (; rows <= PATCH_RIBS && first + rows <= shore->count; rows++) {
-            for (int i = BANK_POINTS - 1; i >= 0; i--) {
-                const struct vertex vertex =
-                    bank_vertex(land, &shore->ribs[(first + rows) % shore->count], i);
-                mesh_add(&mesh, &vertex);
-            }
-        }
-        mesh_grid(&mesh, rows, BANK_POINTS);
-        mesh_smooth(&mesh, (struct mesh_mark){0});
-        add_patch(ground, &mesh);
+        struct mesh fine = bank_mesh(land, shore, first, false), coarse = bank_mesh(land, shore, first, true);
+        add_patch(ground, &fine, mesh_finish(&coarse, ground->store));
     }
 }
 
@@ -120,7 +134,7 @@ static void add_interior(struct ground *ground, const struct land *land, const s
     }
     struct filling filling = {.like = bank_vertex(land, &(struct shore_rib){.sand = 0}, BANK_POINTS - 1)};
     gfx_tessellate(contours, count, add_filling, &filling);
-    add_patch(ground, &filling.mesh);
+    add_patch(ground, &filling.mesh, NULL);
     for (size_t i = 0; i < count; i++)
         mesh_free(&edges[i]);
     free(edges);
@@ -139,9 +153,15 @@ void ground_draw(const struct ground *ground, const struct stage *stage)
 {
     const struct gfx_material material = {
         stage->kit->programs[PROGRAM_GROUND], {stage->kit->grain}, GFX_DEPTH_WRITE, true, true};
-    for (const struct ground_patch *patch = ground->patches; patch < ground->patches + ground->count; patch++)
-        if (camera_sees(stage->camera, patch->centre, patch->radius_m) &&
-            stage_distance_m(stage, patch->centre) - patch->radius_m < stage_visibility_m(stage))
-            uniform_number(gfx_camera_add(stage->pass, patch->mesh, &material), "u_tide",
-                           stage_tide_m(stage));
+    struct gfx_node *node = gfx_camera_add(stage->pass, NULL, &material);
+    uniform_number(node, "u_tide", stage_tide_m(stage));
+    for (const struct ground_patch *patch = ground->patches; patch < ground->patches + ground->count;
+         patch++) {
+        const double nearest_m = stage_distance_m(stage, patch->centre) - patch->radius_m;
+        if (nearest_m > stage_visibility_m(stage) ||
+            !camera_sees(stage->camera, patch->centre, patch->radius_m))
+            continue;
+        const bool coarse = nearest_m * camera_pixel(stage->camera) > COARSE_PIXEL_M;
+        gfx_node_add(node, coarse ? patch->coarse : patch->fine);
+    }
 }

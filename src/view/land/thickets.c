@@ -14,6 +14,10 @@ enum {
 #define FARTHEST_WOODS_M 9000.0 /* From the channel */
 #define LEAST_HEIGHT_M 2.5
 
+/* A card fades out as all but its crown is hidden, which is lost among the crowns in front. */
+#define FADING_HIDDEN 0.42
+#define LOST_HIDDEN 0.56
+
 struct thicket {
     struct vec3 foot; /* Its height is from chart datum */
     double height_m, half_width_m;
@@ -173,7 +177,7 @@ static void add_card(struct mesh *cards, const struct stage *stage, const struct
                   .picture = {{thicket->flipped, (thicket->picture + 0.02 + 0.96 * hidden) / FOLIAGE_COUNT},
                               {!thicket->flipped, (thicket->picture + 0.98) / FOLIAGE_COUNT}},
                   .tint = vec3_times(thicket->tint, light),
-                  .opacity = 1,
+                  .opacity = scalar_smoothstep(LOST_HIDDEN, FADING_HIDDEN, hidden),
                   .hazed = true,
               });
 }
@@ -200,7 +204,7 @@ void thickets_draw(const struct thickets *thickets, const struct stage *stage)
                       back_lit = lighting_tint(stage->lighting, 0.15);
     struct mesh cards = {0};
     while (count-- > 0)
-        if (sightings[count].hidden < 0.9)
+        if (sightings[count].hidden < LOST_HIDDEN)
             add_card(&cards, stage, &sightings[count], front_lit, back_lit);
     free(sightings);
     cards_draw(stage, &cards, thickets->pictures, GFX_DEPTH_WRITE);

@@ -5,10 +5,10 @@
 #include "props/props.h"
 
 enum {
-    ATLAS_WIDTH = 2048,
-    ATLAS_HEIGHT = 768,
+    ATLAS_WIDTH = 1024,
+    ATLAS_HEIGHT = 640,
     MOST_SAMPLES = 8,
-    FINE_CELL_AREA = 40000, /* In samples. A larger cell is drawn more coarsely, down to 2 by 2 a pixel */
+    FINE_CELL_AREA = 20000, /* In samples. A larger cell is drawn more coarsely, down to 2 by 2 a pixel */
 };
 
 struct sighting {

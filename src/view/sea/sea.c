@@ -6,6 +6,9 @@ enum {
     DISC_SECTORS = 24
 };
 
+#define RIPPLES_END_M 64.2 /* At a seam of their layer, where the change does not show */
+#define GUST_TILE_M 900.0  /* As in sea.glsl */
+
 /* One use of the wave texture. */
 struct wave_layer {
     const char *mapping, *phase; /* The uniforms that take it */
@@ -13,22 +16,21 @@ struct wave_layer {
 };
 
 static const struct wave_layer layers[] = {
-    {"u_mapping0", "u_phase0", 31.0, 24, 1.9, 0.35},
-    {"u_mapping1", "u_phase1", 43.0, -31, 2.5, 0.5},
-    {"u_mapping2", "u_phase2", 7.3, 65, 0.9, 0.2},
-    {"u_mapping3", "u_phase3", 610.0, 5, 31.0, 1.5},
+    {"u_swell_mapping", "u_swell_phase", 37.0, -31, 2.4, 0.5},
+    {"u_chop_mapping", "u_chop_phase", 29.0, 24, 1.9, 0.35},
+    {"u_ripple_mapping", "u_ripple_phase", 12.0, 40, 1.2, 0.25},
 };
 
 struct sea sea_make(const struct kit *kit, struct gfx_store *store)
 {
     /* Few, large triangles: a software renderer shades the blocks along every edge twice. */
-    static const double radii_m[] = {0, 300, 5000, 100000};
+    static const double radii_m[] = {0, RIPPLES_END_M, RIPPLES_END_M, 1500, 100000};
     struct mesh disc = {0};
     for (size_t ring = 0; ring < COUNT_OF(radii_m); ring++) {
         for (int sector = 0; sector <= DISC_SECTORS; sector++) {
             const struct vec2 point =
                 vec2_scale(vec2_from_bearing(360.0 * sector / DISC_SECTORS), radii_m[ring]);
-            mesh_add(&disc, &(struct vertex){.position = vec3_raised(point, 0)});
+            mesh_add(&disc, &(struct vertex){.position = vec3_raised(point, 0), .extra = {ring < 2}});
         }
     }
     mesh_grid(&disc, COUNT_OF(radii_m), DISC_SECTORS + 1);
@@ -59,8 +61,12 @@ void sea_draw(const struct sea *sea, const struct stage *stage, struct gfx_textu
         set_layer(node, stage, &layers[i]);
     /* After Cox and Munk, the square of the slope grows in step with the wind. A calm keeps some ripple. */
     const double wind_kn = stage->conditions->wind_kn;
-    uniform_number(node, "u_slope", sqrt(0.0042 + 0.0007 * fmin(wind_kn, 40)));
-    uniform_number(node, "u_whitecaps", scalar_smoothstep(7, 36, wind_kn));
+    uniform_number(node, "u_slope", sqrt(0.0060 + 0.0007 * fmin(wind_kn, 40)));
+    const struct vec2 among_gusts = vec2_sub(vec3_level(stage->camera->eye.origin),
+                                             vec2_scale(stage_wind(stage), 0.3 * stage->frame->time_s));
+    uniform_vec3(node, "u_weather",
+                 vec3_of(fmod(among_gusts.x / GUST_TILE_M, 1), fmod(among_gusts.y / GUST_TILE_M, 1),
+                         scalar_smoothstep(7, 36, wind_kn)));
     uniform_vec3(node, "u_screen", vec3_of(stage->camera->width, stage->camera->height, 0));
 }
 
@@ -68,7 +74,7 @@ void sea_draw_foam(const struct sea *sea, const struct stage *stage, struct mesh
 {
     stage_draw(
         stage, foam,
-        &(struct gfx_material){stage->kit->programs[PROGRAM_FOAM], {sea->foam}, GFX_DEPTH_TEST, true, false});
+        &(struct gfx_material){stage->kit->programs[PROGRAM_FOAM], {sea->foam}, GFX_DEPTH_TEST, true, true});
 }
 
 static double sway(double time_s, double period_s, double phase)

@@ -4,6 +4,8 @@
 
 #include "draw/stage.h"
 
+#define FOAM_TILE_M 17.0
+
 struct sea {
     struct gfx_mesh *disc;
     struct gfx_texture *waves, *foam;
@@ -26,5 +28,6 @@ struct placing sea_float(const struct conditions *conditions, double time_s, str
  * v. Turning their phase makes each wave travel, mostly towards +u. */
 struct gfx_texture *waves_paint(const struct kit *kit, struct gfx_store *store);
 
-/* Red is lace and green is patches; both are spread about evenly from 0 to 1. */
+/* Red is lace, green is patches, blue is their relief, and alpha is smooth. Each is spread about evenly
+ * from 0 to 1. */
 struct gfx_texture *foam_paint(const struct kit *kit, struct gfx_store *store);

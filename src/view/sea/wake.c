@@ -9,8 +9,9 @@
 /* A cut across a wake. */
 struct rib {
     struct vec2 middle, right;
+    struct vec2 drift; /* Of the water, which carries the pattern */
     double half_width_m;
-    double along; /* In the texture */
+
     double middle_foam, edge_foam, milk, opacity;
 };
 
@@ -21,17 +22,21 @@ static void add_rib(struct mesh *foam, const struct rib *rib)
     for (size_t i = 0; i < COUNT_OF(rib_points); i++) {
         const double across = rib_points[i];
         const bool outside = fabs(across) == 1, middle = fabs(across) < 0.5;
-        mesh_add(
-            foam,
-            &(struct vertex){
-                .position = vec3_raised(
-                    vec2_add(rib->middle, vec2_scale(rib->right, across * rib->half_width_m)), 0.02),
-                .normal = {0, 0, 1},
-                .uv = {0.45 * across, rib->along},
-                .alpha = outside ? 0 : rib->opacity,
-                .extra = {middle ? rib->middle_foam : rib->edge_foam, rib->milk * (middle ? 1 : 0.6), 0.75},
-            });
+        const struct vec2 place = vec2_add(rib->middle, vec2_scale(rib->right, across * rib->half_width_m));
+        mesh_add(foam, &(struct vertex){
+                           .position = vec3_raised(place, 0.02),
+                           .normal = {0, 0, 1},
+                           .uv = vec2_scale(vec2_sub(place, rib->drift), 1 / FOAM_TILE_M),
+                           .alpha = outside ? 0 : rib->opacity,
+                           .extra = {middle ? rib->middle_foam : rib->edge_foam,
+                                     rib->milk * (middle ? 1 : 0.6), 0.75},
+                       });
     }
+}
+
+static struct vec2 water_drift(const struct stage *stage)
+{
+    return vec2_scale(stage_current(stage), fmod(stage->frame->time_s, 600));
 }
 
 static struct rib trail_rib(const struct trail_point *point, const struct stage *stage, struct vec2 size)
@@ -46,7 +51,7 @@ static struct rib trail_rib(const struct trail_point *point, const struct stage 
         .middle = vec2_add(stern, vec2_scale(stage_current(stage), age_s)),
         .right = vec2_right(forward),
         .half_width_m = size.x * (0.55 + 0.2 * sqrt(age_s)),
-        .along = fmod(stage->frame->time_s, 1000) * 0.2 - age_s * 0.2,
+        .drift = water_drift(stage),
         .middle_foam = vigour * (0.42 * exp(-age_s / 16) + 0.5 * exp(-age_s / 330)),
         .edge_foam = vigour * (0.2 * exp(-age_s / 20) + 0.62 * exp(-age_s / 300)),
         .milk = vigour * exp(-age_s / 70),
@@ -70,7 +75,7 @@ void wake_add_trail(struct mesh *foam, const struct stage *stage, struct vec2 si
     struct rib newest = trail_rib(&now, stage, size);
     add_rib(foam, &newest);
     newest.middle = vec2_add(newest.middle, vec2_scale(vec2_from_bearing(now.heading_deg), 0.05 * size.y));
-    newest.along += 0.2;
+
     newest.opacity = 0;
     add_rib(foam, &newest);
     mesh_grid(foam, ribs + 2, COUNT_OF(rib_points));
@@ -97,7 +102,7 @@ void wake_add_straight(struct mesh *foam, const struct stage *stage, struct vec3
             .middle = vec2_add(vec3_level(centre), vec2_scale(forward, ahead_m)),
             .right = vec2_right(forward),
             .half_width_m = astern ? size.x * (0.9 + part) + SPREAD * part * wake_m : size.x * hull_widths[i],
-            .along = ahead_m / 25 + 0.2 * fmod(stage->frame->time_s, 1000),
+            .drift = water_drift(stage),
             .middle_foam = vigour * (1 - 0.5 * part),
             .edge_foam = vigour * (i < 3 ? 1 : 0.75 - 0.2 * part),
             .milk = vigour * (1 - part),

@@ -9,6 +9,7 @@
 
 enum {
     SIZE = 256,
+    FOAM_SIZE = 512,
     TEXELS = SIZE * SIZE,
     SLOPE_DEVIATIONS = 8, /* That a channel spans; sea.glsl agrees */
 };
@@ -87,18 +88,22 @@ struct gfx_texture *waves_paint(const struct kit *kit, struct gfx_store *store)
 /* From a normal deviate to about an even spread. */
 static double evened(double deviate)
 {
-    return 0.5 + 0.5 * tanh(0.8 * deviate);
+    return 0.5 + 0.5 * deviate / sqrt(1 + deviate * deviate);
 }
 
 struct gfx_texture *foam_paint(const struct kit *kit, struct gfx_store *store)
 {
-    float *veins = noise_tile(SIZE, 16, 0.5, 5), *threads = noise_tile(SIZE, 32, 0.55, 6);
-    float *patches = noise_tile(SIZE, 8, 0.75, 7), *bubbles = noise_tile(SIZE, 64, 0.9, 8);
-    struct picture picture = picture_new(SIZE, SIZE);
-    for (int i = 0; i < TEXELS; i++) {
+    float *veins = noise_tile(FOAM_SIZE, 16, 0.55, 5), *threads = noise_tile(FOAM_SIZE, 64, 0.55, 6);
+    float *patches = noise_tile(FOAM_SIZE, 8, 0.78, 7), *bubbles = noise_tile(FOAM_SIZE, 64, 0.95, 8);
+    struct picture picture = picture_new(FOAM_SIZE, FOAM_SIZE);
+    const int count = FOAM_SIZE * FOAM_SIZE;
+    for (int i = 0; i < count; i++) {
         /* Foam gathers along lines, which are where a noise crosses zero. */
-        const double lace = 2.0 - 1.35 * fabsf(veins[i]) - 1.15 * fabsf(threads[i]) + 0.4 * bubbles[i];
-        picture.pixels[i] = picture_pack(vec3_of(evened(0.85 * lace), evened(patches[i]), 0), 1);
+        const double lace = 1.7 - 1.35 * fabsf(veins[i]) - 0.85 * fabsf(threads[i]) + 0.45 * bubbles[i];
+        const double relief =
+            1.1 * (patches[i] - patches[(i + 4 * FOAM_SIZE + 2) % count]) + 0.4 * bubbles[i];
+        picture.pixels[i] = picture_pack(vec3_of(evened(0.9 * lace), evened(patches[i]), evened(relief)),
+                                         evened(veins[(i + count / 3) % count]));
     }
     free(veins);
     free(threads);

@@ -157,7 +157,8 @@ gfx_node *gfx_camera_add(gfx_camera *camera, gfx_mesh *mesh, const gfx_material 
 {
     auto *node = new gfx_node;
     camera->root->addChild(node);
-    node->addChild(mesh);
+    if (mesh)
+        node->addChild(mesh);
     osg::StateSet *state = node->getOrCreateStateSet();
     state->setAttribute(material->program);
     for (unsigned unit = 0; unit < GFX_TEXTURE_UNITS; unit++)
@@ -168,6 +169,11 @@ gfx_node *gfx_camera_add(gfx_camera *camera, gfx_mesh *mesh, const gfx_material 
     state->setMode(GL_BLEND, mode_value(material->blended));
     state->setMode(GL_CULL_FACE, mode_value(material->one_sided));
     return node;
+}
+
+void gfx_node_add(gfx_node *node, gfx_mesh *mesh)
+{
+    node->addChild(mesh);
 }
 
 void gfx_node_uniform(gfx_node *node, const char *name, const float *values, int count)

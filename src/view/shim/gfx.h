@@ -110,6 +110,9 @@ struct gfx_node *gfx_camera_root(struct gfx_camera *camera);
 struct gfx_node *gfx_camera_add(struct gfx_camera *camera, struct gfx_mesh *mesh,
                                 const struct gfx_material *material);
 
+/* Another mesh for a node, which may have started with NULL. */
+void gfx_node_add(struct gfx_node *node, struct gfx_mesh *mesh);
+
 /* `count` is 1 to 4, or 16 for a matrix by columns. */
 void gfx_node_uniform(struct gfx_node *node, const char *name, const float *values, int count);
 void gfx_node_viewport(struct gfx_node *node, int x, int y, int width, int height);

@@ -14,7 +14,7 @@ enum {
     CELL_COUNT = 6,
     BASE_ROW = 34,
     NOISE_SIZE = 256,
-    FIELD_CELLS = 13, /* From the eye to the edge of the field */
+    FIELD_CELLS = 15, /* From the eye to the edge of the field */
 };
 
 #define SPACING_M 2300.0
@@ -59,15 +59,15 @@ static struct puff bud_of(struct puff parent, struct random *random)
 static void heap_up(struct heap *heap, struct random *random, double tallest)
 {
     const double peak = random_between(random, -0.4, 0.4);
-    for (int i = 0; i < 13; i++) {
-        const double along = (i - 6 + random_between(random, -0.5, 0.5)) / 6.5;
+    for (int i = 0; i < 25; i++) {
+        const double along = (i - 12 + random_between(random, -0.5, 0.5)) / 12.5;
         const double radius =
-            9 + tallest * exp(-3.2 * (along - peak) * (along - peak)) * random_between(random, 0.45, 1);
+            15 + tallest * exp(-3.2 * (along - peak) * (along - peak)) * random_between(random, 0.2, 1);
         const struct puff tower = {CELL_WIDTH * (0.5 + 0.39 * along),
-                                   BASE_ROW + radius * random_between(random, 0.1, 0.7),
+                                   BASE_ROW + radius * random_between(random, -0.2, 0.6),
                                    random_between(random, 0, 14), radius};
         add_puff(heap, tower);
-        for (int j = 0; j < 7; j++) {
+        for (int j = 0; j < 5; j++) {
             const struct puff bud = bud_of(tower, random);
             add_puff(heap, bud);
             for (int k = 0; k < 4; k++)
@@ -86,7 +86,7 @@ static uint32_t shade(const struct heap *heap, int x, int y, const float *noise)
 {
     const double rough = noise[y % NOISE_SIZE * NOISE_SIZE + x % NOISE_SIZE];
     const double other = noise[(y + 97) % NOISE_SIZE * NOISE_SIZE + (x + 131) % NOISE_SIZE];
-    const int column = held(x + 2.4 * rough, CELL_WIDTH), row = held(y + 2.0 * other, CELL_HEIGHT);
+    const int column = held(x + 4.2 * rough, CELL_WIDTH), row = held(y + 2.6 * other, CELL_HEIGHT);
     const double thickness = heap->thickness[row][column];
     if (thickness <= 0)
         return 0;
@@ -95,11 +95,11 @@ static uint32_t shade(const struct heap *heap, int x, int y, const float *noise)
         const double rise =
             heap->front[held(row + step, CELL_HEIGHT)][held(column - 0.6 * step, CELL_WIDTH)] -
             heap->front[row][column];
-        shadow += scalar_clamp(rise / step + 0.25, 0, 1) * 0.19;
+        shadow += scalar_clamp(rise / step + 0.25, 0, 1) * 0.15;
     }
     const double underside = scalar_smoothstep(BASE_ROW + 42, BASE_ROW - 4, y + 4 * rough);
-    const double lit = 1 - (shadow + 0.62 * underside) * scalar_smoothstep(0, 45, thickness);
-    const double opacity = scalar_smoothstep(0, 13 + 22 * underside, thickness) *
+    const double lit = 1 - (shadow + 0.8 * underside) * scalar_smoothstep(0, 90, thickness);
+    const double opacity = scalar_smoothstep(0, 34 + 50 * underside, thickness) *
                            scalar_smoothstep(BASE_ROW - 13, BASE_ROW + 3, y + 2.0 * other);
     return picture_pack(colour_grey(scalar_clamp(lit, 0, 1) * opacity), opacity);
 }
@@ -111,7 +111,7 @@ struct gfx_texture *cumulus_paint(struct gfx_store *store)
     float *noise = noise_tile(NOISE_SIZE, 16, 0.72, 4);
     for (int cell = 0; cell < CELL_COUNT; cell++) {
         struct heap *heap = memory_new(1, sizeof *heap);
-        heap_up(heap, &random, 24 + 7 * cell);
+        heap_up(heap, &random, 16 + 8 * cell);
         for (int y = 0; y < CELL_HEIGHT; y++)
             for (int x = 0; x < CELL_WIDTH; x++)
                 picture.pixels[(cell * CELL_HEIGHT + y) * CELL_WIDTH + x] = shade(heap, x, y, noise);
@@ -135,14 +135,14 @@ static void add_cloud(struct mesh *cards, const struct stage *stage, int column,
         return;
     const struct vec2 place = {(column + noise_hash(column, row + 1000)) * SPACING_M + drift.x,
                                (row + noise_hash(column, row + 2000)) * SPACING_M + drift.y};
-    const double size = noise_hash(column, row + 3000), half_width_m = 380 + 950 * size * size;
+    const double size = noise_hash(column, row + 3000), half_width_m = 520 + 1500 * size * size;
     const struct vec3 base = vec3_raised(place, BASE_M);
     const struct vec3 sight = vec3_unit(vec3_sub(base, stage->camera->eye.origin));
     const double distance_m = stage_distance_m(stage, base);
     const double opacity = scalar_smoothstep((FIELD_CELLS - 1) * SPACING_M, 0, distance_m * 0.93) *
                            scalar_smoothstep(0.85, 0.6, sight.z) *
                            scalar_smoothstep(0.0, 0.7, lighting->clearness) *
-                           scalar_smoothstep(1.6, 0.3, distance_m / stage_visibility_m(stage));
+                           scalar_smoothstep(2.2, 0.3, distance_m / stage_visibility_m(stage));
     if (opacity < 0.02 || !camera_sees(stage->camera, base, 1.2 * half_width_m))
         return;
     const struct vec3 right = vec3_unit(vec3_cross(sight, vec3_of(0, 0, 1)));
