@@ -1,5 +1,6 @@
 #include "captions.h"
 
+#include <ctype.h>
 #include <string.h>
 
 #include "ood/base/text.h"
@@ -9,6 +10,9 @@
 
 void captions_add(struct captions *captions, const struct event *event, double now_s)
 {
+    /* An aid shows for itself, and a caption would only cover it. */
+    if (strcmp(event->kind, EVENT_AID) == 0)
+        return;
     if (captions->count == HUD_CAPTIONS) {
         captions->count--;
         memmove(captions->lines, captions->lines + 1, captions->count * sizeof *captions->lines);
@@ -17,6 +21,7 @@ void captions_add(struct captions *captions, const struct event *event, double n
     struct caption *line = &captions->lines[captions->count];
     text_copy(line->speaker, sizeof line->speaker, event->speaker);
     line->text = event->text;
+    line->text.text[0] = (char)toupper((unsigned char)line->text.text[0]);
     captions->until_s[captions->count++] =
         now_s + LEAST_S + SECONDS_PER_LETTER * (double)strlen(event->text.text);
 }

@@ -22,13 +22,20 @@ static void tell(const struct session *session, const char *kind, const char *te
         audience->hear(&event, report, audience->context);
 }
 
+static const char *event_kind(const struct order *order, const char *otherwise)
+{
+    return aids_take(order) ? EVENT_AID : otherwise;
+}
+
 static void tell_reports(const struct session *session, const struct reports *reports)
 {
     for (size_t i = 0; i < reports->count; i++) {
         const struct report *report = &reports->items[i];
         const struct sentence sentence = phrasebook_say(session->desc.book, report);
+        const char *kind = report_kind_name(report->kind);
         if (sentence.text[0])
-            tell(session, report_kind_name(report->kind), sentence.text, report);
+            tell(session, report->kind == REPORT_REPEAT_BACK ? event_kind(&report->order, kind) : kind,
+                 sentence.text, report);
     }
 }
 
@@ -38,7 +45,8 @@ static void give(struct session *session, const struct order *order, const char 
     const struct input input = {session->sim.tick, ended_tick, source, order_words(order)};
     if (session->desc.recorder)
         recorder_add_input(session->desc.recorder, &input);
-    tell(session, order_is_refusal(order) ? "refused" : "order", said ? said : input.words.text, NULL);
+    tell(session, order_is_refusal(order) ? "refused" : event_kind(order, "order"),
+         said ? said : input.words.text, NULL);
     const struct reports reports = sim_order(&session->sim, order, ended_tick);
     tell_reports(session, &reports);
 }

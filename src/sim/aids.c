@@ -9,6 +9,11 @@ enum view_mode aids_view(const struct aids *aids, double head_pitch_deg)
     return aids->mode != VIEW_CHART && head_pitch_deg <= CARD_PITCH_DEG ? VIEW_CARD : aids->mode;
 }
 
+bool aids_take(const struct order *order)
+{
+    return order->kind >= ORDER_BINOCULARS && order->kind <= ORDER_SUB_VIEW;
+}
+
 static void toggle(struct aids *aids, enum view_mode mode)
 {
     aids->mode = aids->mode == mode ? VIEW_BRIDGE : mode;

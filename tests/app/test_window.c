@@ -97,7 +97,7 @@ static void keys_and_typing_conn_her_with_no_devices(void **state)
 
     const char *events = program_output("ood export --events keys.ood");
     assert_contains(events, "Left fifteen degrees rudder");
-    assert_contains(events, "Left thirty degrees rudder");
+    assert_contains(events, "Left full rudder");
     assert_contains(events, "All ahead two thirds");
     const char *track = program_output("ood export --track --rate 10 keys.ood");
     assert_near(csv_number(track, -1, "head_yaw_deg"), -15.0, 1.0);

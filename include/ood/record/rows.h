@@ -37,10 +37,13 @@ struct input {
     struct sentence words; /* From order_words */
 };
 
+/* The kind of an order for an aid, and of its acknowledgement. */
+#define EVENT_AID "aid"
+
 /* Something said. */
 struct event {
     int64_t tick;
-    char kind[32]; /* "order", "refused", or a report's kind */
+    char kind[32]; /* "order", "refused", EVENT_AID, or a report's kind */
     char speaker[16];
     struct sentence text;
 };

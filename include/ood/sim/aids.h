@@ -32,6 +32,9 @@ struct aids {
 /* What is in front of the eyes: looking down 40° or more brings up the card. */
 enum view_mode aids_view(const struct aids *aids, double head_pitch_deg);
 
-/* Carries out an order from ORDER_BINOCULARS to ORDER_SUB_VIEW, and returns the answer to give. */
+/* Whether the order is for an aid. */
+bool aids_take(const struct order *order);
+
+/* Carries out such an order, and returns the answer to give. */
 enum report_kind aids_apply(struct aids *aids, const struct harbor *harbor, const struct card *card,
                             const struct order *order);

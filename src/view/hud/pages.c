@@ -5,7 +5,7 @@
 #include "ood/base/text.h"
 
 #define MARGIN_EM 1.6
-#define BRIEFING_WIDTH_EM 38.0
+#define BRIEFING_WIDTH_EM 42.0
 #define HELP_COLUMN_EM 28.0
 #define HELP_KEYS_EM 8.2
 #define HELP_ROW_EM 1.42
