@@ -11,8 +11,9 @@
 #define NOISE_SHARE 0.25 /* This much of a clip, the quietest, is taken for noise */
 #define NOISE_MARGIN 1.5 /* Which underrates it */
 #define GAIN_MEMORY 0.95
-#define LEAST_GAIN 0.1
+#define LEAST_GAIN 0.2
 #define SPEECH_ABOVE_NOISE_DB 4.0
+#define SPEECH_SHARE_OF_CREST 0.4 /* Or a gust would pass for a word */
 #define SPEECH_RANGE_DB 35.0
 #define LIFTER 22.0
 #define SPREAD_POWER 0.6 /* How far each term's spread is drawn towards the model's */
@@ -20,7 +21,7 @@
 enum {
     LEVEL_REACH_FRAMES = 2,
     GAIN_REACH_BANDS = 3,
-    MARGIN_FRAMES = 15,
+    MARGIN_FRAMES = 20,
 };
 
 /* The standard deviation of each term over all the Gaussians of the en-us model. */
@@ -132,6 +133,15 @@ static void normalize(struct cepstra *cepstra)
     }
 }
 
+static bool is_near_speech(const double *levels_db, size_t count, size_t frame, double speech_db)
+{
+    for (size_t i = frame > MARGIN_FRAMES ? frame - MARGIN_FRAMES : 0;
+         i <= frame + MARGIN_FRAMES && i < count; i++)
+        if (levels_db[i] > speech_db)
+            return true;
+    return false;
+}
+
 struct cepstra cepstra_of(const struct clip *clip)
 {
     struct cepstra cepstra = {0};
@@ -143,23 +153,19 @@ struct cepstra cepstra_of(const struct clip *clip)
     const struct bands noise = estimate_noise(spectrum);
     double *levels_db = levels_above(spectrum, &noise);
     cepstra.crest_db = quantile(levels_db, spectrum.count, 1.0);
-    const double speech_db = fmax(SPEECH_ABOVE_NOISE_DB, cepstra.crest_db - SPEECH_RANGE_DB);
-    size_t first = 0, end = spectrum.count;
-    while (first < end && levels_db[first] <= speech_db)
-        first++;
-    while (first < end && levels_db[end - 1] <= speech_db)
-        end--;
-    if (first < end) {
-        first = first > MARGIN_FRAMES ? first - MARGIN_FRAMES : 0;
-        end = end + MARGIN_FRAMES < spectrum.count ? end + MARGIN_FRAMES : spectrum.count;
-        cepstra.count = end - first;
-        cepstra.frames = memory_new(cepstra.count, sizeof *cepstra.frames);
-        for (size_t frame = 0; frame < cepstra.count; frame++)
-            cepstra.frames[frame].above_noise_db = (float)levels_db[first + frame];
-        suppress_noise(spectrum, &noise);
-        transform(spectrum.frames + first, &cepstra);
-        normalize(&cepstra);
+    const double speech_db = fmax(fmax(SPEECH_ABOVE_NOISE_DB, SPEECH_SHARE_OF_CREST * cepstra.crest_db),
+                                  cepstra.crest_db - SPEECH_RANGE_DB);
+    suppress_noise(spectrum, &noise);
+    /* Long silences are cut out wherever they fall, since they would drag the mean. */
+    cepstra.frames = memory_new(spectrum.count, sizeof *cepstra.frames);
+    for (size_t frame = 0; frame < spectrum.count; frame++) {
+        if (is_near_speech(levels_db, spectrum.count, frame, speech_db)) {
+            spectrum.frames[cepstra.count] = spectrum.frames[frame];
+            cepstra.frames[cepstra.count++].above_noise_db = (float)levels_db[frame];
+        }
     }
+    transform(spectrum.frames, &cepstra);
+    normalize(&cepstra);
     free(levels_db);
     free(spectrum.frames);
     return cepstra;

@@ -32,8 +32,8 @@ enum status decoder_open(const char *dictionary, struct decoder **out_decoder, s
         return why_bad_input(why, "%s: cannot read the pronunciations", dictionary);
     err_set_logfp(NULL);
     cmd_ln_t *config = memory_checked(cmd_ln_init(
-        NULL, ps_args(), TRUE, "-hmm", ACOUSTIC_MODEL_FOLDER, "-dict", dictionary, "-beam", "1e-80", "-pbeam",
-        "1e-80", "-wbeam", "1e-60", "-silprob", "0.1", "-bestpath", "no", NULL));
+        NULL, ps_args(), TRUE, "-hmm", ACOUSTIC_MODEL_FOLDER, "-dict", dictionary, "-beam", "1e-70", "-pbeam",
+        "1e-70", "-wbeam", "1e-60", "-silprob", "0.3", "-bestpath", "no", NULL));
     ps_decoder_t *sphinx = ps_init(config);
     cmd_ln_free_r(config);
     if (!sphinx)
@@ -135,4 +135,14 @@ void decoder_search(struct decoder *decoder, const char *network_name, const str
         if (ps_seg_word(at)[0] != '(' && out_path->count < PATH_MAX_SEGMENTS)
             out_path->segments[out_path->count++] = read_segment(at);
     }
+}
+
+struct sentence decoded_words(const struct decoded_path *path)
+{
+    struct sentence words = {""};
+    for (size_t i = 0; i < path->count; i++)
+        if (path->segments[i].kind == SEGMENT_WORD)
+            text_append(words.text, sizeof words.text, "%s%s", words.text[0] ? " " : "",
+                        path->segments[i].word);
+    return words;
 }

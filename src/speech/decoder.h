@@ -59,3 +59,6 @@ void decoder_set_network(struct decoder *decoder, const char *name, struct netwo
 
 void decoder_search(struct decoder *decoder, const char *network_name, const struct cepstrum *frames,
                     size_t count, struct decoded_path *out_path);
+
+/* Without the silences and the babble. */
+struct sentence decoded_words(const struct decoded_path *path);
