@@ -20,7 +20,7 @@ void main()
 #else
 void main()
 {
-    vec4 picture = texture(u_texture0, v_place.xy, -0.25) * saturate(min(v_place.z, v_place.w));
+    vec4 picture = texture(u_texture0, v_place.xy, -0.5) * saturate(min(v_place.z, v_place.w));
     // A solid card's faintest fringe must not write depth.
     if (picture.a < 0.03 * v_tint.a)
         discard;

@@ -70,8 +70,12 @@ vec2 both_layers(vec2 bearing, float range, float kept)
     vec2 middles = intBitsToFloat(ivec2((bits & -RING) + RING / 2, (bits + RING / 2) & -RING));
     vec2 stretched = mix(middles, vec2(range), kept);
     vec2 slope = first * waves(bearing * stretched.x, v_mapping0, v_phase0);
+#if QUALITY == QUALITY_LOW
+    return 1.5 * slope;
+#else
     slope += (1.0 - first) * waves(bearing * stretched.y, v_mapping1, v_phase1);
     return slope * (1.0 + 1.6 * first * (1.0 - first));
+#endif
 }
 
 // Patches of rougher and smoother water, from -2 to 2.

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "boat/ownship.h"
+#include "draw/target.h"
 #include "land/land.h"
 #include "ood/base/memory.h"
 #include "props/craft.h"
@@ -11,16 +12,7 @@
 #include "sky/sky.h"
 
 enum {
-    MULTISAMPLES = 4,
-    ORDER_MIRROR = 1, /* After the atlas */
-    ORDER_SMOOTH = 2,
-};
-
-/* The passes of high quality, which have the window's size. */
-struct targets {
-    struct gfx_store *store;
-    struct view_size size;
-    struct gfx_camera *mirror, *smooth;
+    MULTISAMPLES = 4
 };
 
 struct scene {
@@ -37,7 +29,7 @@ struct scene {
     struct craft craft;
     struct ownship ownship;
     struct gfx_camera *atlas;
-    struct targets targets;
+    struct target mirror, smooth; /* For high quality */
 };
 
 struct scene *scene_new(struct gfx *gfx, const struct kit *kit, const struct view_world *world)
@@ -66,7 +58,9 @@ void scene_free(struct scene *scene)
     marks_free(&scene->marks);
     coast_free(scene->coast);
     library_free(scene->library);
-    gfx_store_free(scene->targets.store);
+    target_free(&scene->mirror);
+    target_free(&scene->smooth);
+    sky_free(&scene->sky);
     gfx_store_free(scene->store);
     free(scene);
 }
@@ -81,26 +75,11 @@ struct placing scene_officer_eye(const struct scene *scene, const struct view_fr
     return ownship_eye(&scene->ownship, &scene->conditions, frame);
 }
 
-static void fit_targets(struct targets *targets, const struct camera *camera)
+static struct gfx_texture *draw_reflection(struct scene *scene, struct stage stage, const struct props *props)
 {
-    if (targets->size.width == camera->width && targets->size.height == camera->height)
-        return;
-    gfx_store_free(targets->store);
-    targets->store = gfx_store_new();
-    targets->size = (struct view_size){camera->width, camera->height};
-    targets->mirror = gfx_camera_new(targets->store, (camera->width + 1) / 2, (camera->height + 1) / 2, 0);
-    targets->smooth = gfx_camera_new(targets->store, camera->width, camera->height, MULTISAMPLES);
-}
-
-static struct gfx_texture *draw_reflection(const struct scene *scene, const struct stage *direct,
-                                           const struct props *props)
-{
-    const struct camera camera = camera_mirrored(direct->camera);
-    struct stage stage = *direct;
+    const struct camera camera = camera_mirrored(stage.camera);
     stage.camera = &camera;
-    stage.pass = scene->targets.mirror;
-    gfx_use_camera(stage.gfx, stage.pass, ORDER_MIRROR);
-    stage_begin(&stage);
+    stage = target_begin(&scene->mirror, &stage, PASS_MIRROR, 2, 0);
     coast_draw(scene->coast, &stage);
     props_draw(props, &stage, NULL);
     return gfx_camera_texture(stage.pass);
@@ -108,10 +87,9 @@ static struct gfx_texture *draw_reflection(const struct scene *scene, const stru
 
 /* What is near and solid goes first, to spare the shading behind it. The rest goes from back to front,
  * since every edge is blended. */
-static void draw_layers(const struct scene *scene, const struct stage *stage, struct props *props,
+static void draw_layers(struct scene *scene, const struct stage *stage, struct props *props,
                         struct gfx_texture *reflection)
 {
-    stage_begin(stage);
     ownship_draw_solids(&scene->ownship, stage);
     sky_draw(&scene->sky, stage);
     sea_draw(&scene->sea, stage, reflection);
@@ -136,12 +114,13 @@ void scene_draw(struct scene *scene, const struct view_frame *frame, const struc
     ownship_place(&scene->ownship, &stage, &props);
     struct gfx_texture *reflection = NULL;
     if (scene->kit->quality == VIEW_QUALITY_HIGH) {
-        fit_targets(&scene->targets, camera);
-        reflection = draw_reflection(scene, &stage, &props);
-        stage.pass = scene->targets.smooth;
-        gfx_use_camera(scene->gfx, stage.pass, ORDER_SMOOTH);
-        kit_show_texture(scene->kit, pass, gfx_camera_texture(stage.pass), scene->targets.size,
+        reflection = draw_reflection(scene, stage, &props);
+        stage = target_begin(&scene->smooth, &stage, PASS_SMOOTH, 1, MULTISAMPLES);
+        kit_show_texture(scene->kit, pass, gfx_camera_texture(stage.pass),
+                         (struct view_size){camera->width, camera->height},
                          (struct box){{0, 0}, {camera->width, camera->height}});
+    } else {
+        stage_begin(&stage);
     }
     draw_layers(scene, &stage, &props, reflection);
     props_free(&props);

@@ -6,12 +6,12 @@
 #include "shape/noise.h"
 
 enum {
-    BOW_RIBS = 17,
+    BOW_RIBS = 13,
     SIDE_RIBS = 13,
 };
 
 /* Along a rib: inboard as a part of the way to the deck's middle, and outboard of the wash's width. */
-static const double rib_points[] = {-0.8, -0.55, -0.36, -0.22, -0.1, 0, 0.12, 0.28, 0.45, 0.62, 0.8, 1};
+static const double rib_points[] = {-0.8, -0.52, -0.32, -0.15, 0, 0.17, 0.38, 0.6, 0.8, 1};
 
 #define FLANK_KN 20.0
 

@@ -7,8 +7,8 @@
 #include "shape/picture.h"
 
 enum {
-    STATIONS = 36,
-    GIRTH_POINTS = 17,
+    STATIONS = 32,
+    GIRTH_POINTS = 15,
     PLATING_WIDTH = 384,
     PLATING_HEIGHT = 2048,
     NOISE_SIZE = 256,
@@ -16,7 +16,7 @@ enum {
 
 #define BOW_RADII 3.1   /* The bow's length */
 #define STERN_PART 0.34 /* Of her length */
-#define GIRTH_RAD 1.15  /* Each side of the top; the rest is too deep to see */
+#define GIRTH_RAD 1.1   /* Each side of the top; the rest is too deep to see */
 
 double hull_radius(const struct hull_form *form, double y)
 {
@@ -45,19 +45,12 @@ double hull_waterline_end(const struct hull_form *form, double sense)
     return dry;
 }
 
-static void keep_part(struct mesh *mesh, bool crown)
+static bool in_part(const struct gfx_vertex *const corners[3], const void *crown)
 {
-    size_t kept = 0;
-    for (size_t i = 0; i < mesh->index_count; i += 3) {
-        bool on_top = true;
-        for (size_t corner = i; corner < i + 3; corner++) {
-            const struct gfx_vertex *vertex = &mesh->vertices[mesh->indices[corner]];
-            on_top = on_top && vertex->position[2] > 0.7F && fabsf(vertex->normal[1]) < 0.13F;
-        }
-        for (size_t corner = i; corner < i + 3 && on_top == crown; corner++)
-            mesh->indices[kept++] = mesh->indices[corner];
-    }
-    mesh->index_count = kept;
+    bool on_top = true;
+    for (int i = 0; i < 3; i++)
+        on_top = on_top && corners[i]->position[2] > 0.7F && fabsf(corners[i]->normal[1]) < 0.13F;
+    return on_top == *(const bool *)crown;
 }
 
 struct gfx_mesh *hull_make_mesh(const struct hull_form *form, bool crown, struct gfx_store *store)
@@ -79,8 +72,9 @@ struct gfx_mesh *hull_make_mesh(const struct hull_form *form, bool crown, struct
         }
     }
     mesh_grid(&mesh, STATIONS, GIRTH_POINTS);
-    keep_part(&mesh, crown);
-    return mesh_finish(&mesh, store);
+    struct mesh part = mesh_select(&mesh, in_part, &crown);
+    mesh_free(&mesh);
+    return mesh_finish(&part, store);
 }
 
 static void stroke(cairo_t *canvas, double level, double opacity, double width_m)

@@ -16,8 +16,8 @@ enum {
     GLOW_SIZE = 64,
 };
 
-static const char *const program_names[PROGRAM_COUNT] = {"sky",   "sea",  "foam",   "ground", "hull",
-                                                         "solid", "card", "sprite", "flat"};
+static const char *const program_names[PROGRAM_COUNT] = {"sky",  "backdrop", "sea",  "foam",   "ground",
+                                                         "hull", "solid",    "card", "sprite", "flat"};
 
 static enum status read_shader(const char *name, struct document *out_document, struct why *why)
 {

@@ -120,14 +120,29 @@ static void add_filling(const struct gfx_part *part, void *context)
     }
 }
 
+/* The interior's edge lies under the bank, so it can cut corners and save long, thin triangles. */
+static size_t next_corner(const struct land *land, const struct shore *shore, size_t from)
+{
+    size_t to = from + 1;
+    for (; to + 1 < shore->count && land->kind != LAND_PAVED; to++) {
+        const struct line chord = {shore->ribs[from].point, shore->ribs[to + 1].point};
+        for (const struct shore_rib *rib = &shore->ribs[from + 1]; rib <= &shore->ribs[to]; rib++)
+            if (vec2_distance(line_nearest(chord, rib->point), rib->point) >
+                rib->width * (0.25 + rib->from_channel / 6000))
+                return to;
+    }
+    return to;
+}
+
 static void add_interior(struct ground *ground, const struct land *land, const struct shore *shores,
                          size_t count)
 {
     struct mesh *edges = memory_new(count, sizeof *edges);
     struct gfx_contour *contours = memory_new(count, sizeof *contours);
     for (size_t i = 0; i < count; i++) {
-        for (size_t j = 0; j < shores[i].count; j++) {
-            const struct vertex vertex = bank_vertex(land, &shores[i].ribs[j], BANK_POINTS - 1);
+        for (size_t j = 0; j < shores[i].count; j = next_corner(land, &shores[i], j)) {
+            struct vertex vertex = bank_vertex(land, &shores[i].ribs[j], BANK_POINTS - 2);
+            vertex.position.z = land_level_m(land) * (land->kind == LAND_JETTY ? 0.75 : 0.97);
             mesh_add(&edges[i], &vertex);
         }
         contours[i] = (struct gfx_contour){edges[i].vertices, edges[i].vertex_count};

@@ -9,11 +9,33 @@
 #include "shape/picture.h"
 
 #define MODEL_REACH_M 1e5
+#define LEAST_FACE_PX 0.65
+#define ROD_WORTH 16.0 /* Times its radius */
 
 struct import {
     struct model *model;
     struct gfx_store *store;
 };
+
+static const double least_face_m[MODEL_DETAILS] = {0, 0.35, 0.9, 2.5};
+
+int model_detail(double pixel_m)
+{
+    int detail = 0;
+    while (detail + 1 < MODEL_DETAILS && least_face_m[detail + 1] < LEAST_FACE_PX * pixel_m)
+        detail++;
+    return detail;
+}
+
+/* A rod is measured across, since it is its width that makes it faint. */
+static bool is_larger(const struct gfx_vertex *const corners[3], const void *least_m)
+{
+    double size_m = ROD_WORTH * corners[0]->extra[2];
+    for (int i = 0; i < 3 && corners[0]->extra[2] == 0; i++)
+        size_m = fmax(size_m, vec3_length(vec3_sub(vec3_from_floats(corners[i]->position),
+                                                   vec3_from_floats(corners[(i + 1) % 3]->position))));
+    return size_m >= *(const double *)least_m;
+}
 
 void model_add_part(struct model *model, struct gfx_store *store, enum part_surface surface,
                     struct mesh *mesh, struct gfx_texture *texture)
@@ -33,7 +55,12 @@ void model_add_part(struct model *model, struct gfx_store *store, enum part_surf
     }
     if (surface == PART_WEATHERED)
         model->outline = outline_make(mesh);
-    const struct model_part part = {surface, mesh_finish(mesh, store), texture};
+    struct model_part part = {.surface = surface, .texture = texture};
+    for (int detail = 1; detail < MODEL_DETAILS && surface == PART_WEATHERED; detail++) {
+        struct mesh coarse = mesh_select(mesh, is_larger, &least_face_m[detail]);
+        part.meshes[detail] = mesh_finish(&coarse, store);
+    }
+    part.meshes[0] = mesh_finish(mesh, store);
     ARRAY_PUSH(model->parts, model->part_count, part);
 }
 

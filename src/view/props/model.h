@@ -26,9 +26,13 @@ enum part_surface {
     PART_IMPORTED,  /* Has a texture of its own or none, and is seen from both sides */
 };
 
+enum {
+    MODEL_DETAILS = 4
+};
+
 struct model_part {
     enum part_surface surface;
-    struct gfx_mesh *mesh;
+    struct gfx_mesh *meshes[MODEL_DETAILS]; /* The whole, and then with more and more small faces left out */
     struct gfx_texture *texture;
 };
 
@@ -45,6 +49,9 @@ struct model {
 /* Empties the mesh. A model has at most one weathered part. */
 void model_add_part(struct model *model, struct gfx_store *store, enum part_surface surface,
                     struct mesh *mesh, struct gfx_texture *texture);
+
+/* Which of its meshes to draw when a pixel spans that many of the model's own metres. */
+int model_detail(double pixel_m);
 
 /* Leaves the model empty on failure. */
 enum status model_read(const char *path, struct gfx_store *store, struct model *out_model, struct why *why);

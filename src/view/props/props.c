@@ -45,7 +45,10 @@ static struct gfx_node *add_node(const struct prop *prop, const struct stage *st
                                           GFX_DEPTH_WRITE,
                                           true,
                                           part->surface != PART_IMPORTED};
-    struct gfx_node *node = gfx_camera_add(stage->pass, part->mesh, &material);
+    const double pixel_m =
+        camera_pixel(stage->camera) * (stage_distance_m(stage, prop->placing.origin) - prop_radius_m(prop));
+    struct gfx_mesh *mesh = part->meshes[model_detail(pixel_m / vec3_length(prop->placing.up))];
+    struct gfx_node *node = gfx_camera_add(stage->pass, mesh ? mesh : part->meshes[0], &material);
     uniform_placing(node, stage->camera, &prop->placing);
     uniform_vec4(node, "u_paint", prop->paint, prop->fluorescence);
     uniform_vec3(node, "u_detail",
@@ -65,7 +68,7 @@ void prop_draw_outline(const struct prop *prop, const struct stage *stage)
         return;
     const struct vec3 eye = placing_local(&prop->placing, stage->camera->eye.origin);
     const struct model_part lines = {
-        PART_WEATHERED, outline_lines(&prop->model->outline, eye, gfx_scratch(stage->gfx)), NULL};
+        PART_WEATHERED, {outline_lines(&prop->model->outline, eye, gfx_scratch(stage->gfx))}, NULL};
     add_node(prop, stage, &lines, 0);
 }
 

@@ -1,14 +1,15 @@
 /* Chooses how each prop is drawn, and shrinks the atlas's cells onto the screen. See props.h. */
 #include <stdlib.h>
 
+#include "draw/target.h"
 #include "ood/base/memory.h"
 #include "props/props.h"
 
 enum {
     ATLAS_WIDTH = 1024,
-    ATLAS_HEIGHT = 640,
+    ATLAS_HEIGHT = 512,
     MOST_SAMPLES = 8,
-    FINE_CELL_AREA = 20000, /* In samples. A larger cell is drawn more coarsely, down to 2 by 2 a pixel */
+    FINE_CELL_AREA = 9000, /* In samples. A larger cell is drawn more coarsely, down to 2 by 2 a pixel */
 };
 
 struct sighting {
@@ -163,7 +164,7 @@ void props_draw(const struct props *props, const struct stage *stage, struct gfx
             continue;
         }
         if (sprites.vertex_count == 0) {
-            gfx_use_camera(stage->gfx, atlas, 0);
+            gfx_use_camera(stage->gfx, atlas, PASS_ATLAS);
             stage_begin(&atlas_stage);
         }
         prop_draw_in_cell(sighting->prop, &atlas_stage, &sighting->cell);

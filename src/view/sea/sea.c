@@ -3,10 +3,10 @@
 #include "ood/base/memory.h"
 
 enum {
-    DISC_SECTORS = 24
+    DISC_SECTORS = 16
 };
 
-#define RIPPLES_END_M 64.2 /* At a seam of their layer, where the change does not show */
+#define RIPPLES_END_M 64.6 /* At a seam of their layer, where the change does not show */
 #define GUST_TILE_M 900.0  /* As in sea.glsl */
 
 /* One use of the wave texture. */
@@ -70,10 +70,21 @@ void sea_draw(const struct sea *sea, const struct stage *stage, struct gfx_textu
     uniform_vec3(node, "u_screen", vec3_of(stage->camera->width, stage->camera->height, 0));
 }
 
+static bool shows(const struct gfx_vertex *const corners[3], const void *camera)
+{
+    const struct vec3 first = vec3_from_floats(corners[0]->position);
+    const double reach_m = vec3_length(vec3_sub(vec3_from_floats(corners[1]->position), first)) +
+                           vec3_length(vec3_sub(vec3_from_floats(corners[2]->position), first));
+    return corners[0]->colour[3] + corners[1]->colour[3] + corners[2]->colour[3] > 0.06F &&
+           camera_sees(camera, first, reach_m);
+}
+
 void sea_draw_foam(const struct sea *sea, const struct stage *stage, struct mesh *foam)
 {
+    struct mesh seen = mesh_select(foam, shows, stage->camera);
+    mesh_free(foam);
     stage_draw(
-        stage, foam,
+        stage, &seen,
         &(struct gfx_material){stage->kit->programs[PROGRAM_FOAM], {sea->foam}, GFX_DEPTH_TEST, true, true});
 }
 

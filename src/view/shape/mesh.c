@@ -95,6 +95,28 @@ void mesh_smooth(struct mesh *mesh, struct mesh_mark from)
     free(sums);
 }
 
+struct mesh mesh_select(const struct mesh *mesh, triangle_test keeps, const void *context)
+{
+    struct mesh kept = {0};
+    uint32_t *numbers = memory_new(mesh->vertex_count + 1, sizeof *numbers); /* In `kept`, from 1 */
+    for (size_t i = 0; i + 2 < mesh->index_count; i += 3) {
+        const uint32_t *indices = &mesh->indices[i];
+        const struct gfx_vertex *const corners[3] = {&mesh->vertices[indices[0]], &mesh->vertices[indices[1]],
+                                                     &mesh->vertices[indices[2]]};
+        if (!keeps(corners, context))
+            continue;
+        for (int corner = 0; corner < 3; corner++) {
+            if (numbers[indices[corner]] == 0) {
+                ARRAY_PUSH(kept.vertices, kept.vertex_count, *corners[corner]);
+                numbers[indices[corner]] = (uint32_t)kept.vertex_count;
+            }
+            ARRAY_PUSH(kept.indices, kept.index_count, numbers[indices[corner]] - 1);
+        }
+    }
+    free(numbers);
+    return kept;
+}
+
 struct gfx_mesh *mesh_finish(struct mesh *mesh, struct gfx_store *store)
 {
     struct gfx_mesh *finished = gfx_mesh_new(store, GFX_TRIANGLES, mesh->vertices, mesh->vertex_count,

@@ -27,6 +27,10 @@ void mesh_triangle(struct mesh *mesh, uint32_t a, uint32_t b, uint32_t c);
  * right and rows upward. */
 void mesh_grid(struct mesh *mesh, size_t rows, size_t columns);
 
+/* A new mesh of the triangles that pass a test. */
+typedef bool (*triangle_test)(const struct gfx_vertex *const corners[3], const void *context);
+struct mesh mesh_select(const struct mesh *mesh, triangle_test keeps, const void *context);
+
 /* Hands the triangles to the store, and empties the mesh. */
 struct gfx_mesh *mesh_finish(struct mesh *mesh, struct gfx_store *store);
 void mesh_free(struct mesh *mesh);

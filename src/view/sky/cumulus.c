@@ -11,7 +11,6 @@
 enum {
     CELL_WIDTH = 512,
     CELL_HEIGHT = 192,
-    CELL_COUNT = 6,
     BASE_ROW = 34,
     NOISE_SIZE = 256,
     FIELD_CELLS = 15, /* From the eye to the edge of the field */
@@ -104,21 +103,44 @@ static uint32_t shade(const struct heap *heap, int x, int y, const float *noise)
     return picture_pack(colour_grey(scalar_clamp(lit, 0, 1) * opacity), opacity);
 }
 
-struct gfx_texture *cumulus_paint(struct gfx_store *store)
+struct cumulus cumulus_paint(struct gfx_store *store)
 {
-    struct picture picture = picture_new(CELL_WIDTH, CELL_HEIGHT * CELL_COUNT);
+    struct cumulus cumulus = {0};
+    struct picture picture = picture_new(CELL_WIDTH, CELL_HEIGHT * CUMULUS_KINDS);
     struct random random = random_stream(3, "cumulus");
     float *noise = noise_tile(NOISE_SIZE, 16, 0.72, 4);
-    for (int cell = 0; cell < CELL_COUNT; cell++) {
+    for (int cell = 0; cell < CUMULUS_KINDS; cell++) {
         struct heap *heap = memory_new(1, sizeof *heap);
         heap_up(heap, &random, 16 + 8 * cell);
-        for (int y = 0; y < CELL_HEIGHT; y++)
-            for (int x = 0; x < CELL_WIDTH; x++)
-                picture.pixels[(cell * CELL_HEIGHT + y) * CELL_WIDTH + x] = shade(heap, x, y, noise);
+        for (int y = 0; y < CELL_HEIGHT; y++) {
+            for (int x = 0; x < CELL_WIDTH; x++) {
+                const uint32_t texel = shade(heap, x, y, noise);
+                picture.pixels[(cell * CELL_HEIGHT + y) * CELL_WIDTH + x] = texel;
+                if (texel)
+                    cumulus.tops[cell][x * CUMULUS_STRIPS / CELL_WIDTH] = fmin((y + 8.0) / CELL_HEIGHT, 1);
+            }
+        }
         free(heap);
     }
     free(noise);
-    return picture_finish(&picture, store, GFX_MIPMAP, false);
+    cumulus.pictures = picture_finish(&picture, store, GFX_MIPMAP, false);
+    return cumulus;
+}
+
+/* In strips, cut down to where there is cloud to shade. */
+static void add_strips(struct mesh *cards, const struct card_face *whole, int kind,
+                       const double tops[CUMULUS_STRIPS])
+{
+    for (int i = 0; i < CUMULUS_STRIPS; i++) {
+        struct card_face strip = *whole;
+        strip.centre = vec3_step(vec3_step(whole->centre, whole->right, (2.0 * i + 1) / CUMULUS_STRIPS - 1),
+                                 whole->up, tops[i] - 1);
+        strip.right = vec3_scale(whole->right, 1.0 / CUMULUS_STRIPS);
+        strip.up = vec3_scale(whole->up, tops[i]);
+        strip.picture = (struct box){{(double)i / CUMULUS_STRIPS, (double)kind / CUMULUS_KINDS},
+                                     {(i + 1.0) / CUMULUS_STRIPS, (kind + tops[i]) / CUMULUS_KINDS}};
+        cards_add(cards, &strip);
+    }
 }
 
 struct vec2 cumulus_drift(const struct stage *stage)
@@ -127,7 +149,8 @@ struct vec2 cumulus_drift(const struct stage *stage)
     return vec2_scale(aloft, stage->frame->time_s);
 }
 
-static void add_cloud(struct mesh *cards, const struct stage *stage, int column, int row, struct vec2 drift)
+static void add_cloud(struct mesh *cards, const struct cumulus *cumulus, const struct stage *stage,
+                      int column, int row, struct vec2 drift)
 {
     const struct lighting *lighting = stage->lighting;
     const double chance = noise_hash(column, row) / (0.4 + 1.2 * noise_at(column * 0.3, row * 0.3));
@@ -147,22 +170,22 @@ static void add_cloud(struct mesh *cards, const struct stage *stage, int column,
         return;
     const struct vec3 right = vec3_unit(vec3_cross(sight, vec3_of(0, 0, 1)));
     const struct vec3 up = vec3_scale(vec3_cross(right, sight), half_width_m * CELL_HEIGHT / CELL_WIDTH);
-    const double cell = floor(CELL_COUNT * noise_hash(column, row + 4000));
-    const double left = noise_hash(column, row + 5000) < 0.5 ? 0 : 1;
+    const int kind = (int)(CUMULUS_KINDS * noise_hash(column, row + 4000));
+    const double sense = noise_hash(column, row + 5000) < 0.5 ? 1 : -1;
     const struct vec3 lit =
         vec3_mix(lighting->cloud_lit, lighting->sunward, 0.3 * fmax(0, vec3_dot(sight, lighting->sun)));
-    cards_add(cards, &(struct card_face){
-                         .centre = vec3_step(base, up, 0.65),
-                         .right = vec3_scale(right, half_width_m),
-                         .up = up,
-                         .picture = {{left, cell / CELL_COUNT}, {1 - left, (cell + 1) / CELL_COUNT}},
-                         .tint = vec3_sub(lit, lighting->cloud_shade),
-                         .base = lighting->cloud_shade,
-                         .opacity = sqrt(opacity) * scalar_smoothstep(0.02, 0.3, opacity),
-                     });
+    const struct card_face whole = {
+        .centre = vec3_step(base, up, 0.65),
+        .right = vec3_scale(right, sense * half_width_m),
+        .up = up,
+        .tint = vec3_sub(lit, lighting->cloud_shade),
+        .base = lighting->cloud_shade,
+        .opacity = sqrt(opacity) * scalar_smoothstep(0.02, 0.3, opacity),
+    };
+    add_strips(cards, &whole, kind, cumulus->tops[kind]);
 }
 
-void cumulus_draw(struct gfx_texture *texture, const struct stage *stage)
+void cumulus_draw(const struct cumulus *cumulus, const struct stage *stage)
 {
     const struct vec2 drift = cumulus_drift(stage);
     const struct vec2 eye = vec2_scale(vec2_sub(vec3_level(stage->camera->eye.origin), drift), 1 / SPACING_M);
@@ -172,7 +195,7 @@ void cumulus_draw(struct gfx_texture *texture, const struct stage *stage)
     /* From the edges inward, which draws each cloud before those in front of it. */
     for (int i = 2 * FIELD_CELLS; i >= 0; i--)
         for (int j = 2 * FIELD_CELLS; j >= 0; j--)
-            add_cloud(&cards, stage, column + (i & 1 ? -(i + 1) / 2 : i / 2),
+            add_cloud(&cards, cumulus, stage, column + (i & 1 ? -(i + 1) / 2 : i / 2),
                       row + (j & 1 ? -(j + 1) / 2 : j / 2), drift);
-    cards_draw(stage, &cards, texture, GFX_DEPTH_TEST);
+    cards_draw(stage, &cards, cumulus->pictures, GFX_DEPTH_IGNORE);
 }

@@ -3,14 +3,14 @@
 #include "ood/base/memory.h"
 
 enum {
-    DOME_SECTORS = 24
+    DOME_SECTORS = 12
 };
 
-#define DOME_RADIUS_M 100000.0
+#define DOME_RADIUS_M 120000.0
 
 struct sky sky_make(struct gfx_store *store)
 {
-    static const double heights_deg[] = {-0.3, 12, 40, 90};
+    static const double heights_deg[] = {-0.3, 50, 90};
     struct mesh dome = {0};
     for (size_t ring = 0; ring < COUNT_OF(heights_deg); ring++) {
         const double height = angle_to_rad(heights_deg[ring]);
@@ -22,17 +22,33 @@ struct sky sky_make(struct gfx_store *store)
         }
     }
     mesh_grid(&dome, COUNT_OF(heights_deg), DOME_SECTORS + 1);
-    return (struct sky){mesh_finish(&dome, store), cumulus_paint(store)};
+    return (struct sky){.dome = mesh_finish(&dome, store), .cumulus = cumulus_paint(store)};
 }
 
-void sky_draw(const struct sky *sky, const struct stage *stage)
+void sky_free(struct sky *sky)
 {
+    target_free(&sky->target);
+}
+
+/* Clouds have no fine detail, so a software renderer draws them at a quarter of the cost. The picture's alpha
+ * is their opacity, which hides the sun and stars when it is laid over them. */
+void sky_draw(struct sky *sky, const struct stage *stage)
+{
+    const struct stage coarse =
+        target_begin(&sky->target, stage, PASS_SKY, stage->kit->quality == VIEW_QUALITY_HIGH ? 1 : 2, 0);
     const struct gfx_material material = {
-        stage->kit->programs[PROGRAM_SKY], {stage->kit->grain}, GFX_DEPTH_TEST, false, false};
-    struct gfx_node *node = gfx_camera_add(stage->pass, sky->dome, &material);
+        stage->kit->programs[PROGRAM_SKY], {stage->kit->grain}, GFX_DEPTH_IGNORE, false, false};
+    struct gfx_node *node = gfx_camera_add(coarse.pass, sky->dome, &material);
     uniform_vec3(node, "u_cloud_lit", stage->lighting->cloud_lit);
     uniform_vec3(node, "u_cloud_shade", stage->lighting->cloud_shade);
     uniform_vec3(node, "u_layer", vec3_raised(cumulus_drift(stage), stage->conditions->cloud));
+    cumulus_draw(&sky->cumulus, &coarse);
+
     heavens_draw(stage);
-    cumulus_draw(sky->cumulus, stage);
+    gfx_camera_add(stage->pass, sky->dome,
+                   &(struct gfx_material){stage->kit->programs[PROGRAM_BACKDROP],
+                                          {gfx_camera_texture(coarse.pass)},
+                                          GFX_DEPTH_TEST,
+                                          true,
+                                          false});
 }

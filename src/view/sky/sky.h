@@ -1,22 +1,34 @@
 /* The sky: its colour, the sun, moon and stars, and clouds. */
 #pragma once
 
-#include "draw/stage.h"
+#include "draw/target.h"
+
+enum {
+    CUMULUS_KINDS = 6,
+    CUMULUS_STRIPS = 6,
+};
+
+struct cumulus {
+    struct gfx_texture *pictures;
+    double tops[CUMULUS_KINDS][CUMULUS_STRIPS]; /* Of each upright strip of a picture, from 0 to 1 */
+};
 
 struct sky {
     struct gfx_mesh *dome;
-    struct gfx_texture *cumulus;
+    struct cumulus cumulus;
+    struct target target;
 };
 
 struct sky sky_make(struct gfx_store *store);
-void sky_draw(const struct sky *sky, const struct stage *stage);
+void sky_free(struct sky *sky);
+void sky_draw(struct sky *sky, const struct stage *stage);
 
 /* Streaks near the eye, slanted by the wind over the deck, which is in metres a second. */
 void rain_draw(const struct stage *stage, struct vec2 relative_wind);
 
 /* For sky.c. */
-struct gfx_texture *cumulus_paint(struct gfx_store *store);
-void cumulus_draw(struct gfx_texture *texture, const struct stage *stage);
+struct cumulus cumulus_paint(struct gfx_store *store);
+void cumulus_draw(const struct cumulus *cumulus, const struct stage *stage);
 void heavens_draw(const struct stage *stage);
 
 /* How far the clouds have blown, in metres. */
