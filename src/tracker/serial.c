@@ -1,4 +1,4 @@
-#include "serial.h"
+#include "ood/tracker/serial.h"
 
 #include <errno.h>
 #include <libserialport.h>
@@ -8,9 +8,13 @@
 
 #include "ood/base/memory.h"
 
+#define PORT_GONE "the port has gone"
+
 enum {
     SEND_TIMEOUT_MS = 200
 };
+
+const char *const serial_line_names[] = {"cts", "dsr", "dcd", "ri", NULL};
 
 struct serial {
     struct sp_port *port;
@@ -53,20 +57,30 @@ void serial_close(struct serial *serial)
     free(serial);
 }
 
-enum status serial_send(struct serial *serial, const char *text, struct why *why)
+enum status serial_write(struct serial *serial, const void *bytes, size_t size, size_t *out_count,
+                         struct why *why)
 {
-    if (sp_blocking_write(serial->port, text, strlen(text), SEND_TIMEOUT_MS) != (int)strlen(text))
+    const int count = sp_nonblocking_write(serial->port, bytes, size);
+    if (count < 0 && errno != EAGAIN)
+        return why_failed(why, PORT_GONE);
+    *out_count = count < 0 ? 0 : (size_t)count;
+    return STATUS_OK;
+}
+
+enum status serial_send(struct serial *serial, const void *bytes, size_t size, struct why *why)
+{
+    if (sp_blocking_write(serial->port, bytes, size, SEND_TIMEOUT_MS) != (int)size)
         return why_failed(why, "the port does not take commands");
     return STATUS_OK;
 }
 
-enum status serial_receive(struct serial *serial, char *out_bytes, size_t size, unsigned timeout_ms,
+enum status serial_receive(struct serial *serial, uint8_t *out_bytes, size_t size, unsigned timeout_ms,
                            size_t *out_count, struct why *why)
 {
     /* After a hang-up a read only times out, but asking what is waiting fails. */
     const int count = sp_blocking_read_next(serial->port, out_bytes, size, timeout_ms);
     if (count < 0 || (count == 0 && sp_input_waiting(serial->port) < 0))
-        return why_failed(why, "the port has gone");
+        return why_failed(why, PORT_GONE);
     *out_count = (size_t)count;
     return STATUS_OK;
 }
@@ -74,4 +88,35 @@ enum status serial_receive(struct serial *serial, char *out_bytes, size_t size, 
 void serial_discard_input(struct serial *serial)
 {
     sp_flush(serial->port, SP_BUF_INPUT);
+}
+
+enum status serial_read_line(struct serial *serial, enum serial_line line, bool *out_asserted,
+                             struct why *why)
+{
+    static const enum sp_signal masks[] = {SP_SIG_CTS, SP_SIG_DSR, SP_SIG_DCD, SP_SIG_RI};
+    enum sp_signal signals;
+    if (sp_get_signals(serial->port, &signals) != SP_OK)
+        return why_failed(why, PORT_GONE);
+    *out_asserted = (signals & masks[line]) != 0;
+    return STATUS_OK;
+}
+
+enum status serial_set_outputs(struct serial *serial, bool rts, bool dtr, struct why *why)
+{
+    if (sp_set_rts(serial->port, rts ? SP_RTS_ON : SP_RTS_OFF) != SP_OK ||
+        sp_set_dtr(serial->port, dtr ? SP_DTR_ON : SP_DTR_OFF) != SP_OK)
+        return why_failed(why, "the port's RTS and DTR cannot be set");
+    return STATUS_OK;
+}
+
+struct name_list serial_ports(void)
+{
+    struct name_list list = {0};
+    struct sp_port **ports;
+    if (sp_list_ports(&ports) != SP_OK)
+        return list;
+    for (size_t i = 0; ports[i]; i++)
+        ARRAY_PUSH(list.names, list.count, memory_copy_text(sp_get_port_name(ports[i])));
+    sp_free_port_list(ports);
+    return list;
 }

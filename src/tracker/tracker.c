@@ -8,7 +8,7 @@
 #include "ood/base/memory.h"
 #include "ood/base/vec2.h"
 #include "ood/tracker/fastrak.h"
-#include "serial.h"
+#include "ood/tracker/serial.h"
 
 #define INCHES_PER_FOOT 12.0
 #define SILENCE_S 1.5
@@ -80,21 +80,21 @@ static void rest(const struct tracker *tracker, int steps)
 
 static enum status stream(struct tracker *tracker, struct serial *serial, struct why *why)
 {
-    TRY(serial_send(serial, STOP_COMMAND, why));
+    TRY(serial_send(serial, STOP_COMMAND, sizeof STOP_COMMAND - 1, why));
     rest(tracker, SETTLING_STEPS);
     serial_discard_input(serial);
-    TRY(serial_send(serial, START_COMMANDS, why));
+    TRY(serial_send(serial, START_COMMANDS, sizeof START_COMMANDS - 1, why));
     struct fastrak_stream records = {0};
     int64_t last_record_ns = clock_now_ns();
     size_t bytes_since_record = 0;
     while (!tracker->closing) {
-        char bytes[512];
+        uint8_t bytes[512];
         size_t count;
         TRY(serial_receive(serial, bytes, sizeof bytes, STEP_MS, &count, why));
         bytes_since_record += count;
         for (size_t i = 0; i < count; i++) {
             struct reading reading;
-            if (fastrak_take_byte(&records, bytes[i], &reading)) {
+            if (fastrak_take_byte(&records, (char)bytes[i], &reading)) {
                 publish(tracker, &reading);
                 last_record_ns = clock_now_ns();
                 bytes_since_record = 0;
@@ -106,7 +106,7 @@ static enum status stream(struct tracker *tracker, struct serial *serial, struct
                                                                         : "nothing answers",
                               tracker->desc.baud);
     }
-    return serial_send(serial, STOP_COMMAND, why);
+    return serial_send(serial, STOP_COMMAND, sizeof STOP_COMMAND - 1, why);
 }
 
 static void *track(void *context)
