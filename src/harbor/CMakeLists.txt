@@ -1,1 +1,1 @@
-ood_module(harbor USES base PACKAGES jansson)
+ood_module(harbor USES base PACKAGES jansson LIBRARIES tcd)

@@ -40,6 +40,7 @@ static enum status parse_all(const struct document documents[HARBOR_FILE_COUNT],
     TRY(parse_soundings(&documents[HARBOR_FILE_SOUNDINGS], harbor, why));
     TRY(parse_card(&documents[HARBOR_FILE_CARD_INBOUND], DIRECTION_INBOUND, harbor, why));
     TRY(parse_card(&documents[HARBOR_FILE_CARD_OUTBOUND], DIRECTION_OUTBOUND, harbor, why));
+    TRY(parse_currents(&documents[HARBOR_FILE_CURRENTS], harbor, why));
     fill_in_defaults(harbor);
     const enum status status = seabed_model(&harbor->terrain, &harbor->channel, why);
     if (status != STATUS_OK)
@@ -88,6 +89,7 @@ void harbor_free(struct harbor *harbor)
     free(harbor->ranges);
     free(harbor->fixtures);
     free(harbor->places);
+    free(harbor->current_stations);
     free(harbor);
 }
 

@@ -13,6 +13,7 @@ enum {
     HARBOR_MAX_NAVAIDS = 5000,
     HARBOR_MAX_FIXTURES = 2000,
     HARBOR_MAX_PLACES = 2000,
+    HARBOR_MAX_CURRENT_STATIONS = 200,
     HARBOR_MAX_SOUNDINGS = 500000,
     HARBOR_MAX_OUTLINE_POINTS = 500000,
 };
@@ -27,6 +28,7 @@ enum status parse_places(const struct document *document, struct harbor *harbor,
 enum status parse_land(const struct document *document, struct harbor *harbor, struct why *why);
 enum status parse_depth_areas(const struct document *document, struct harbor *harbor, struct why *why);
 enum status parse_soundings(const struct document *document, struct harbor *harbor, struct why *why);
+enum status parse_currents(const struct document *document, struct harbor *harbor, struct why *why);
 
 /* Without a document the card is worked out from the centerlines and ranges. */
 enum status parse_card(const struct document *document, enum direction direction, struct harbor *harbor,

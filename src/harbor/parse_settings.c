@@ -37,6 +37,7 @@ static const struct setting keys[] = {
      .high = HARBOR_MAX_DEPTH_FT},
     {"depths", "open_ft", SETTING_NUMBER, FIELD(terrain.open_depth_ft), .low = 1.0,
      .high = HARBOR_MAX_DEPTH_FT},
+    {"tide", "station", SETTING_TEXT, FIELD(tide_station)},
     {"start", "inbound", SETTING_CUSTOM, FIELD(cards[DIRECTION_INBOUND].start), .codec = &position_codec},
     {"start", "outbound", SETTING_CUSTOM, FIELD(cards[DIRECTION_OUTBOUND].start), .codec = &position_codec},
 };

@@ -1,1 +1,2 @@
 ood_test(harbor USES harbor)
+ood_test(tide USES harbor)

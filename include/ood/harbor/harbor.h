@@ -35,6 +35,24 @@ struct place_name {
     bool on_water;
 };
 
+enum {
+    CURRENT_MAX_CONSTITUENTS = 26
+};
+
+/* A place where the tidal current has been measured. */
+struct current_station {
+    char name[64];
+    struct vec2 position;
+    double flood_deg, ebb_deg; /* Which way it sets */
+    double mean_kn;            /* Flood is positive */
+    struct constituent {
+        char name[12]; /* "M2" */
+        double amplitude_kn;
+        double phase_deg; /* Greenwich */
+    } constituents[CURRENT_MAX_CONSTITUENTS];
+    size_t constituent_count;
+};
+
 enum harbor_file {
     HARBOR_FILE_SETTINGS,
     HARBOR_FILE_CHANNEL,
@@ -46,6 +64,7 @@ enum harbor_file {
     HARBOR_FILE_SOUNDINGS,
     HARBOR_FILE_CARD_INBOUND,
     HARBOR_FILE_CARD_OUTBOUND,
+    HARBOR_FILE_CURRENTS,
     HARBOR_FILE_COUNT,
 };
 
@@ -74,6 +93,9 @@ struct harbor {
     size_t place_count;
     struct terrain terrain;
     struct card cards[DIRECTION_COUNT];
+    char tide_station[32]; /* NOAA's number for it; empty for no tide */
+    struct current_station *current_stations;
+    size_t current_station_count;
 };
 
 /* `title` serves when the files give none. */

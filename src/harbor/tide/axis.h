@@ -1,0 +1,10 @@
+/* Places along the middle of the channel, which the current follows. */
+#pragma once
+
+#include "ood/harbor/tide.h"
+
+/* Of the nearest point on the axis, from its seaward end. */
+double axis_along_yd(const struct tides *tides, struct vec2 position);
+
+/* Inbound, and eased round the bends. */
+double axis_bearing_deg(const struct tides *tides, double along_yd);
