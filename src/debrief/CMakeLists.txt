@@ -1,0 +1,1 @@
+ood_module(debrief USES base harbor orders sim scenario chart record PACKAGES cairo)

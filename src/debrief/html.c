@@ -1,0 +1,114 @@
+#include "ood/debrief/html.h"
+
+#include <cairo-svg.h>
+
+static const char style[] =
+    "body{margin:0;background:#e9edf1;color:#1b2430;font:15px/1.45 'Liberation Sans',Arial,sans-serif}\n"
+    "main{max-width:860px;margin:24px auto;padding:40px 48px;background:#fff;border-top:8px solid #14304f;"
+    "box-shadow:0 1px 6px #0002;overflow-wrap:anywhere}\n"
+    "h1{margin:0;font-size:30px;color:#14304f}\n"
+    "h2{margin:36px 0 12px;padding-bottom:4px;font-size:22px;color:#14304f;border-bottom:2px solid #14304f}\n"
+    "h3{margin:22px 0 6px;font-size:16px;color:#14304f}\n"
+    "p{margin:8px 0}a{color:#1f5fa8}nav{margin:14px 0;font-size:13px}nav a{margin-right:14px;"
+    "white-space:nowrap}\n"
+    "figure{margin:12px 0}img{display:block;max-width:100%;height:auto}\n"
+    "table{width:100%;margin:8px 0;border-collapse:collapse;font-size:13.5px;overflow-wrap:break-word}\n"
+    "th,td{padding:4px 8px;text-align:left;vertical-align:top;border-bottom:1px solid #dde3ea}\n"
+    "th{background:#f1f4f8;vertical-align:bottom}.total td{font-weight:bold}\n"
+    ".number{text-align:right;font-variant-numeric:tabular-nums}\n"
+    "code{font:12px 'Liberation Mono',monospace;color:#46566a;user-select:all;overflow-wrap:anywhere}\n"
+    "td code,li code{display:block}\n"
+    ".quiet{color:#5b6878}.good{color:#00734c}.poor{color:#b25e00}.bad{color:#c41e25}\n"
+    ".tiles{display:flex;flex-wrap:wrap;gap:8px;margin:16px 0}\n"
+    ".tiles div{flex:1 0 110px;padding:10px 4px;background:#f1f4f8;border-radius:6px;text-align:center}\n"
+    ".tiles b{display:block;font-size:23px}.tiles span{font-size:12.5px;color:#5b6878}\n"
+    "ol{margin:0;padding:0;list-style:none;counter-reset:point}\n"
+    "ol li{position:relative;margin:12px 0;padding-left:42px;counter-increment:point}\n"
+    "ol li:before{content:counter(point);position:absolute;left:0;width:28px;line-height:28px;"
+    "border-radius:50%;background:#14304f;color:#fff;font-weight:bold;text-align:center}\n"
+    "ol b{display:block;font-size:16px}\n"
+    "@media(max-width:700px){main{margin:0;padding:16px}table{display:block;overflow-x:auto}}\n"
+    "@media print{body{background:none}main{margin:0;padding:0;border:0;box-shadow:none}nav{display:none}"
+    "h2.page{break-before:page}h2,h3{break-after:avoid}tr,figure,li{break-inside:avoid}"
+    "*{print-color-adjust:exact}}\n";
+
+void html_text(FILE *out, const char *text)
+{
+    static const char *const entities[128] = {
+        ['&'] = "&amp;", ['<'] = "&lt;", ['>'] = "&gt;", ['"'] = "&quot;", ['\''] = "&#39;"};
+    for (const unsigned char *letter = (const unsigned char *)text; *letter; letter++) {
+        if (*letter < 128 && entities[*letter])
+            fputs(entities[*letter], out);
+        else
+            fputc(*letter < ' ' && *letter != '\n' ? ' ' : *letter, out);
+    }
+}
+
+void html_element(FILE *out, const char *tag, const char *class_name, const char *text)
+{
+    if (class_name)
+        fprintf(out, "<%s class=\"%s\">", tag, class_name);
+    else
+        fprintf(out, "<%s>", tag);
+    html_text(out, text);
+    fprintf(out, "</%s>", tag);
+}
+
+void html_begin(FILE *out, const char *title)
+{
+    fputs("<!DOCTYPE html>\n<html lang=\"en\">\n<head>\n<meta charset=\"utf-8\"/>\n"
+          "<meta name=\"viewport\" content=\"width=device-width, initial-scale=1\"/>\n",
+          out);
+    html_element(out, "title", NULL, title);
+    fprintf(out, "\n<style>\n%s</style>\n</head>\n<body>\n<main>\n", style);
+}
+
+void html_end(FILE *out)
+{
+    fputs("</main>\n</body>\n</html>\n", out);
+}
+
+struct base64 {
+    FILE *out;
+    unsigned bits;
+    int byte_count; /* In `bits` */
+};
+
+static void base64_flush(struct base64 *coder)
+{
+    static const char digits[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
+    const unsigned bits = coder->bits << (8 * (3 - coder->byte_count));
+    for (int i = 0; coder->byte_count > 0 && i < 4; i++)
+        putc_unlocked(i <= coder->byte_count ? digits[(bits >> (18 - 6 * i)) & 63] : '=', coder->out);
+    coder->bits = 0;
+    coder->byte_count = 0;
+}
+
+static cairo_status_t base64_write(void *context, const unsigned char *bytes, unsigned count)
+{
+    struct base64 *coder = context;
+    for (unsigned i = 0; i < count; i++) {
+        coder->bits = coder->bits << 8 | bytes[i];
+        if (++coder->byte_count == 3)
+            base64_flush(coder);
+    }
+    return CAIRO_STATUS_SUCCESS;
+}
+
+/* An image, not inline SVG: Cairo numbers each picture's glyphs from 0, and in one document they clash. */
+void html_figure(FILE *out, const struct figure *figure)
+{
+    fprintf(out, "<figure><img width=\"%.0f\" height=\"%.0f\" alt=\"", figure->size.x, figure->size.y);
+    html_text(out, figure->description);
+    fputs("\" src=\"data:image/svg+xml;base64,", out);
+    struct base64 coder = {.out = out};
+    cairo_surface_t *surface =
+        cairo_svg_surface_create_for_stream(base64_write, &coder, figure->size.x, figure->size.y);
+    cairo_t *cr = cairo_create(surface);
+    figure->draw(cr, figure->size, figure->context);
+    cairo_destroy(cr);
+    cairo_surface_finish(surface);
+    cairo_surface_destroy(surface);
+    base64_flush(&coder);
+    fputs("\"/></figure>\n", out);
+}
