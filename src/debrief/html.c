@@ -96,7 +96,7 @@ static cairo_status_t base64_write(void *context, const unsigned char *bytes, un
 }
 
 /* An image, not inline SVG: Cairo numbers each picture's glyphs from 0, and in one document they clash. */
-void html_figure(FILE *out, const struct figure *figure)
+void html_figure(FILE *out, const struct illustration *figure)
 {
     fprintf(out, "<figure><img width=\"%.0f\" height=\"%.0f\" alt=\"", figure->size.x, figure->size.y);
     html_text(out, figure->description);

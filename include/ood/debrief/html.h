@@ -3,7 +3,7 @@
 
 #include <stdio.h>
 
-#include "ood/debrief/figure.h"
+#include "ood/debrief/illustration.h"
 
 /* Up to where the content starts. The style sheet knows headings, tables, figures and code, and the classes
  * "quiet", "good", "poor", "bad" and, for cells, "number". */
@@ -17,4 +17,4 @@ void html_text(FILE *out, const char *text);
 void html_element(FILE *out, const char *tag, const char *class_name, const char *text);
 
 /* As an SVG image in the page's own text. */
-void html_figure(FILE *out, const struct figure *figure);
+void html_figure(FILE *out, const struct illustration *figure);

@@ -5,10 +5,10 @@
 
 #include "ood/base/vec2.h"
 
-/* The width of a report's column, in a figure's units: CSS pixels. */
-#define FIGURE_FULL_WIDTH 860.0
+/* The width of a report's column, in CSS pixels. */
+#define REPORT_WIDTH 860.0
 
-struct figure {
+struct illustration {
     struct vec2 size;
     const char *description; /* For a reader who cannot see it */
     void (*draw)(cairo_t *cr, struct vec2 size, const void *context);
