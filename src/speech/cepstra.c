@@ -150,6 +150,7 @@ struct cepstra cepstra_of(const struct clip *clip)
         free(spectrum.frames);
         return cepstra;
     }
+    cepstra.spoiled = spectrum.spoiled;
     const struct bands noise = estimate_noise(spectrum);
     double *levels_db = levels_above(spectrum, &noise);
     cepstra.crest_db = quantile(levels_db, spectrum.count, 1.0);

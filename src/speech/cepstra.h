@@ -1,6 +1,8 @@
 /* What the acoustic model is given: the cepstra of the speech in a clip, with the noise turned down. */
 #pragma once
 
+#include <stdbool.h>
+
 #include "ood/speech/clip.h"
 
 enum {
@@ -17,6 +19,7 @@ struct cepstra {
     struct cepstrum *frames;
     size_t count;
     double crest_db; /* Above the noise */
+    bool spoiled;    /* As in the spectrum */
 };
 
 struct cepstra cepstra_of(const struct clip *clip);

@@ -130,8 +130,9 @@ static bool skips_speech(const struct decoded_path *path, const struct cepstra *
 static struct margins margins_for(const struct cepstra *cepstra)
 {
     const double clarity = scalar_clamp((cepstra->crest_db - NOISY_DB) / (CLEAR_DB - NOISY_DB), 0.0, 1.0);
-    return (struct margins){(int)scalar_mix(NOISY_MARGIN, CLEAR_MARGIN, clarity), UNLIKELY_COURSE_MARGIN,
-                            EXTRA_WORD_MARGIN};
+    return (struct margins){cepstra->spoiled ? NOISY_MARGIN
+                                             : (int)scalar_mix(NOISY_MARGIN, CLEAR_MARGIN, clarity),
+                            UNLIKELY_COURSE_MARGIN, EXTRA_WORD_MARGIN};
 }
 
 static struct hearing judge(struct recognizer *recognizer, const struct cepstra *cepstra,

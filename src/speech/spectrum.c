@@ -17,6 +17,8 @@
 
 #define HIGH_VOICE_HZ 165.0
 #define HIGH_VOICE_WARP 1.08
+#define NARROW_BAND_DROP 0.0007
+#define MOST_CLIPPED_SHARE 0.005
 #define PERIOD_TOLERANCE 0.1
 
 enum {
@@ -26,7 +28,9 @@ enum {
     SHORTEST_PERIOD = CLIP_RATE_HZ / 400,
     LONGEST_PERIOD = CLIP_RATE_HZ / 64,
     PITCH_SPAN = PITCH_WINDOW + LONGEST_PERIOD,
-    PITCH_FRAMES = 15, /* The loudest are vowels */
+    PITCH_FRAMES = 15,        /* The loudest are vowels */
+    LAST_TELEPHONE_BAND = 17, /* About 3300 Hz */
+    CLIPPED_SAMPLE = 32600,
 };
 
 /* The shortest lag at which the sound nearly repeats: YIN (de Cheveigné and Kawahara, 2002). */
@@ -91,6 +95,33 @@ static int16_t *dithered(const struct clip *clip)
     return samples;
 }
 
+static bool is_clipped(const struct clip *clip)
+{
+    size_t clipped = 0;
+    for (size_t i = 0; i < clip->count; i++)
+        clipped += abs(clip->samples[i]) >= CLIPPED_SAMPLE;
+    return (double)clipped > MOST_CLIPPED_SHARE * (double)clip->count;
+}
+
+/* As from a file at 8 kHz, or a Bluetooth headset. */
+static bool is_narrow(struct spectrum spectrum)
+{
+    double inside = 0.0, above = 0.0;
+    for (size_t frame = 0; frame < spectrum.count; frame++) {
+        inside += spectrum.frames[frame].power[LAST_TELEPHONE_BAND - 1];
+        above += spectrum.frames[frame].power[BANDS - 3];
+    }
+    return above < NARROW_BAND_DROP * inside;
+}
+
+/* The model expects a hiss to fill the top bands, so the highest that there is stands in for them. */
+static void widen(struct spectrum spectrum)
+{
+    for (size_t frame = 0; frame < spectrum.count; frame++)
+        for (size_t band = LAST_TELEPHONE_BAND + 2; band < BANDS; band++)
+            spectrum.frames[frame].power[band] = spectrum.frames[frame].power[LAST_TELEPHONE_BAND + 1];
+}
+
 struct spectrum spectrum_of(const struct clip *clip)
 {
     if (clip->count < SHORTEST_SAMPLES)
@@ -101,10 +132,15 @@ struct spectrum spectrum_of(const struct clip *clip)
     int32 count = 0;
     fe_start_utt(bank);
     fe_process_utt(bank, samples, clip->count, &logs, &count);
-    const struct spectrum spectrum = {memory_new((size_t)count, sizeof(struct bands)), (size_t)count};
+    struct spectrum spectrum = {memory_new((size_t)count, sizeof(struct bands)), (size_t)count,
+                                is_clipped(clip)};
     for (size_t frame = 0; frame < spectrum.count; frame++)
         for (size_t band = 0; band < BANDS; band++)
             spectrum.frames[frame].power[band] = expf(logs[frame][band]);
+    if (is_narrow(spectrum)) {
+        widen(spectrum);
+        spectrum.spoiled = true;
+    }
     fe_free_2d(logs);
     free(samples);
     fe_free(bank);

@@ -1,6 +1,8 @@
 /* A clip's power in the acoustic model's mel bands, a hundred times a second. */
 #pragma once
 
+#include <stdbool.h>
+
 #include "ood/speech/clip.h"
 
 enum {
@@ -16,6 +18,7 @@ struct bands {
 struct spectrum {
     struct bands *frames;
     size_t count;
+    bool spoiled; /* Clipped, or cut to a telephone's band */
 };
 
 /* The bands are moved up for a high voice, whose shorter vocal tract raises every formant. A clip too short
