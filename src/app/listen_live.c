@@ -1,22 +1,14 @@
 #include "listen_live.h"
 
 #include <math.h>
-#include <signal.h>
 
+#include "interrupt.h"
 #include "ood/base/clock.h"
 #include "ood/base/log.h"
 
 #define POLL_NS (5 * NS_PER_MS)
 #define OPENING_S 10.0
 #define RECOGNIZING_S 2.0
-
-static volatile sig_atomic_t interrupted;
-
-static void note_interrupt(int signal_number)
-{
-    (void)signal_number;
-    interrupted = 1;
-}
 
 enum status live_open(const struct arguments *arguments, const struct phrasebook *book,
                       const struct calibration *calibration, struct listener **out_listener, struct why *why)
@@ -35,8 +27,7 @@ enum status live_open(const struct arguments *arguments, const struct phrasebook
             return STATUS_FAILED;
         }
     }
-    signal(SIGINT, note_interrupt);
-    signal(SIGTERM, note_interrupt);
+    interrupt_catch();
     *out_listener = listener;
     return STATUS_OK;
 }
@@ -46,7 +37,7 @@ enum live_event live_wait(struct listener *listener, double patience_s, struct u
 {
     const int64_t start_ns = clock_now_ns();
     for (; !listener_poll(listener, out_utterance); clock_sleep_ns(POLL_NS)) {
-        if (interrupted)
+        if (interrupt_came())
             return LIVE_INTERRUPTED;
         if (listener_poll_fault(listener, why))
             return LIVE_FAULT;

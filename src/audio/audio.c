@@ -7,6 +7,7 @@
 
 #include "bells.h"
 #include "crew_queue.h"
+#include "horns.h"
 #include "ood/base/clock.h"
 #include "ood/base/log.h"
 #include "ood/base/memory.h"
@@ -18,8 +19,6 @@
 #define FULL_WAVE_KN 20.0
 #define BELL_GAIN 0.8
 #define WHISTLE_GAIN 0.6
-#define SHORT_BLAST_S 1.0 /* Inland Rule 32 */
-#define PROLONGED_BLAST_S 5.0
 #define DUCKED_GAIN 0.2 /* Of the sea and the bells, while the officer talks */
 #define DUCKING_S 0.06
 
@@ -27,14 +26,14 @@ enum sound_id {
     SOUND_SEA,
     SOUND_BOW_WAVE,
     SOUND_GROUNDING,
-    SOUND_WHISTLE, /* Made afresh for each signal */
     SOUND_BELL,
     SOUND_COUNT,
 };
 
 enum {
     CREW_SOURCE = SOUND_BELL + BELLS_HEARD, /* Before it, one source for each sound, and more for the bell */
-    SOURCE_COUNT,
+    FIRST_HORN_SOURCE,
+    SOURCE_COUNT = FIRST_HORN_SOURCE + HORNS_HEARD,
 };
 
 struct audio {
@@ -44,6 +43,7 @@ struct audio {
     ALuint buffers[SOUND_COUNT];
     ALuint sources[SOURCE_COUNT];
     struct bells bells;
+    struct horns horns;
     struct crew_queue crew;
     int64_t rendered_frames;
     double clock_s;  /* At the last update */
@@ -96,14 +96,16 @@ static void make_sources(struct audio *audio)
     fill_buffer(audio->buffers[SOUND_BELL], sound_of_bell());
     alGenSources(SOURCE_COUNT, audio->sources);
     for (int i = 0; i < CREW_SOURCE; i++) {
-        if (i == SOUND_WHISTLE)
-            continue;
         alSourcei(audio->sources[i], AL_BUFFER, (ALint)audio->buffers[i < SOUND_BELL ? i : SOUND_BELL]);
         alSourcei(audio->sources[i], AL_LOOPING, i != SOUND_GROUNDING);
         alSourcef(audio->sources[i], AL_GAIN, i == SOUND_GROUNDING ? 1.0F : 0.0F);
     }
     for (int i = 0; i < BELLS_HEARD; i++)
         audio->bells.sources[i] = audio->sources[SOUND_BELL + i];
+    for (int i = 0; i < HORNS_HEARD; i++) {
+        audio->horns.items[i].source = audio->sources[FIRST_HORN_SOURCE + i];
+        alGenBuffers(1, &audio->horns.items[i].buffer);
+    }
     audio->crew.source = audio->sources[CREW_SOURCE];
     /* The sea is all around and the crew is in the headset, so neither has a direction. */
     alSourcei(audio->sources[SOUND_SEA], AL_DIRECT_CHANNELS_SOFT, AL_TRUE);
@@ -145,6 +147,8 @@ void audio_close(struct audio *audio)
     crew_queue_clear(&audio->crew);
     alDeleteSources(SOURCE_COUNT, audio->sources);
     alDeleteBuffers(SOUND_COUNT, audio->buffers);
+    for (int i = 0; i < HORNS_HEARD; i++)
+        alDeleteBuffers(1, &audio->horns.items[i].buffer);
     alcMakeContextCurrent(NULL);
     alcDestroyContext(audio->context);
     alcCloseDevice(audio->device);
@@ -201,8 +205,7 @@ void audio_update(struct audio *audio, const struct audio_scene *scene)
     alSourcef(audio->sources[SOUND_BOW_WAVE], AL_GAIN, (float)(audio->ambient_gain * BOW_WAVE_GAIN * way));
     alSource3f(audio->sources[SOUND_BOW_WAVE], AL_POSITION, (float)bow.x, (float)bow.y, -0.3F);
     alSource3f(audio->sources[SOUND_GROUNDING], AL_POSITION, (float)bow.x, (float)bow.y, -0.6F);
-    alSourcef(audio->sources[SOUND_WHISTLE], AL_GAIN, (float)(audio->ambient_gain * WHISTLE_GAIN));
-    alSource3f(audio->sources[SOUND_WHISTLE], AL_POSITION, (float)-bow.x, (float)-bow.y, 0.0F);
+    horns_update(&audio->horns, scene->position, scene->heading_deg, audio->ambient_gain * WHISTLE_GAIN);
     bells_update(&audio->bells, scene->position, audio->ambient_gain * BELL_GAIN);
     crew_queue_update(&audio->crew, audio->played_s, scene->talking);
 }
@@ -235,19 +238,23 @@ void audio_crunch(struct audio *audio)
         alSourcePlay(audio->sources[SOUND_GROUNDING]);
 }
 
-void audio_whistle(struct audio *audio, int blasts)
+static void start_sounding(const struct audio *audio, ALuint source)
 {
-    if (!audio)
-        return;
-    const ALuint source = audio->sources[SOUND_WHISTLE], buffer = audio->buffers[SOUND_WHISTLE];
-    alSourceStop(source);
-    alSourcei(source, AL_BUFFER, 0);
-    fill_buffer(buffer, blasts > 0 ? sound_of_whistle(blasts, SHORT_BLAST_S)
-                                   : sound_of_whistle(1, PROLONGED_BLAST_S));
-    alSourcei(source, AL_BUFFER, (ALint)buffer);
     alSourcePlay(source);
     if (audio->paused)
         alSourcePause(source);
+}
+
+void audio_whistle(struct audio *audio, int blasts)
+{
+    if (audio)
+        start_sounding(audio, horns_load_own(&audio->horns, blasts));
+}
+
+void audio_horn(struct audio *audio, struct vec2 position, int signal, double length_ft)
+{
+    if (audio)
+        start_sounding(audio, horns_load_other(&audio->horns, position, signal, length_ft));
 }
 
 void audio_render(struct audio *audio, float *out_frames, size_t frame_count)

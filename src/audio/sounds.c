@@ -188,9 +188,9 @@ struct sound sound_of_grounding(void)
 }
 
 /* An air horn: a buzz whose pitch rises as the pressure builds. */
-struct sound sound_of_whistle(int blasts, double blast_s)
+struct sound sound_of_whistle(int blasts, double blast_s, double pitch_hz)
 {
-    const double pitch_hz = 180.0, gap_s = 1.0;
+    const double gap_s = 1.0;
     const struct sound sound = silence(blasts * (blast_s + gap_s), 1);
     const size_t period = sound.frame_count / (size_t)blasts;
     double phase_rad = 0.0;
@@ -200,7 +200,7 @@ struct sound sound_of_whistle(int blasts, double blast_s)
             scalar_smoothstep(0.0, 0.06, time_s) * scalar_smoothstep(blast_s, blast_s - 0.12, time_s);
         phase_rad += TURN_RAD * pitch_hz * (0.94 + 0.06 * pressure) / SOUND_RATE_HZ;
         /* The sum of every harmonic, each this much weaker than the last. */
-        const double fall = 0.8 * pressure;
+        const double fall = 0.75 * pressure * exp(-pitch_hz / 1500.0);
         sound.samples[i] =
             (float)(pressure * sin(phase_rad) / (1.0 - 2.0 * fall * cos(phase_rad) + fall * fall));
     }

@@ -21,10 +21,10 @@ static const char *const BELLS[] = {
     "stop",           "ahead_one_third", "ahead_two_thirds", "ahead_standard", "ahead_full", "ahead_flank",
     "back_one_third", "back_two_thirds", "back_full",        "back_emergency", NULL};
 static const char *const ENGINE_VERBS[] = {"turns", NULL};
-static const char *const KINDS[] = {"conn",       "belay",         "mark_head", "how_is_rudder", "mind_helm",
-                                    "very_well",  "ask_navigator", "whistle",   "man_overboard", "binoculars",
-                                    "compass",    "course_card",   "cross_out", "chart_view",    "chart_leg",
-                                    "chart_buoy", "zoom",          "sub_view",  "exit",          NULL};
+static const char *const KINDS[] = {
+    "conn",       "belay",         "mark_head",  "how_is_rudder", "mind_helm", "very_well",   "ask_navigator",
+    "whistle",    "man_overboard", "radio",      "binoculars",    "compass",   "course_card", "cross_out",
+    "chart_view", "chart_leg",     "chart_buoy", "zoom",          "sub_view",  "exit",        NULL};
 static const char *const QUESTIONS[] = {"position",    "sounding",      "distance_to_turn",
                                         "next_course", "set_and_drift", NULL};
 

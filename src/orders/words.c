@@ -79,6 +79,7 @@ struct sentence order_words(const struct order *order)
         [ORDER_ASK_NAVIGATOR] = {"navigator bridge", 0},
         [ORDER_WHISTLE] = {"sound", 0},
         [ORDER_MAN_OVERBOARD] = {"man overboard", 0},
+        [ORDER_RADIO] = {"propose", 0},
         [ORDER_BINOCULARS] = {"binoculars", 0},
         [ORDER_COMPASS] = {"compass", 0},
         [ORDER_COURSE_CARD] = {"course card", 0},
@@ -98,6 +99,8 @@ struct sentence order_words(const struct order *order)
         add(&words, questions[order->number]);
     if (order->kind == ORDER_WHISTLE)
         add(&words, spell_blasts(order->number).text);
+    if (order->kind == ORDER_RADIO)
+        add(&words, spell_amount(order->number, "whistle").text);
     if (order->kind == ORDER_MAN_OVERBOARD)
         add(&words, spell_board((enum side)order->number));
     if (order->kind == ORDER_ILLEGAL_RUDDER)
@@ -191,6 +194,7 @@ const char *report_kind_name(enum report_kind kind)
 
 const char *speaker_name(enum speaker speaker)
 {
-    static const char *const names[SPEAKER_COUNT] = {"ood", "helm", "navigator", "control"};
+    static const char *const names[SPEAKER_COUNT] = {"ood",     "helm",  "navigator", "control",
+                                                     "lookout", "radio", "tutor"};
     return names[speaker];
 }

@@ -18,12 +18,17 @@ cst_voice *register_cmu_us_slt(const char *folder);
 
 static const struct {
     cst_voice *(*load)(const char *folder);
-    float stretch; /* A watchstander speaks briskly */
+    float stretch;  /* A watchstander speaks briskly */
+    float pitch;    /* Flite has four voices, so some are used twice */
+    bool in_person; /* Not over a phone or the radio */
 } VOICES[SPEAKER_COUNT] = {
-    [SPEAKER_OOD] = {register_cmu_us_kal16, 1.0F},
-    [SPEAKER_HELM] = {register_cmu_us_rms, 0.85F},
-    [SPEAKER_NAVIGATOR] = {register_cmu_us_slt, 0.95F},
-    [SPEAKER_CONTROL] = {register_cmu_us_awb, 0.95F},
+    [SPEAKER_OOD] = {register_cmu_us_kal16, 1.0F, 1.25F, true},
+    [SPEAKER_HELM] = {register_cmu_us_rms, 0.85F, 1.0F, false},
+    [SPEAKER_NAVIGATOR] = {register_cmu_us_slt, 0.95F, 1.0F, false},
+    [SPEAKER_CONTROL] = {register_cmu_us_awb, 0.95F, 0.9F, false},
+    [SPEAKER_LOOKOUT] = {register_cmu_us_awb, 0.85F, 1.3F, false},
+    [SPEAKER_RADIO] = {register_cmu_us_kal16, 1.05F, 0.95F, false},
+    [SPEAKER_TUTOR] = {register_cmu_us_slt, 1.05F, 0.85F, true},
 };
 
 enum {
@@ -81,6 +86,7 @@ static struct clip synthesize(enum speaker speaker, const char *text)
     pthread_mutex_lock(&flite_lock);
     cst_voice *flite_voice = VOICES[speaker].load(NULL);
     flite_feat_set_float(flite_voice->features, "duration_stretch", VOICES[speaker].stretch);
+    flite_feat_set_float(flite_voice->features, "f0_shift", VOICES[speaker].pitch);
     cst_wave *wave = memory_checked(flite_text_to_wave(text, flite_voice));
     pthread_mutex_unlock(&flite_lock);
 
@@ -105,7 +111,7 @@ static void *speak_lines(void *context)
         pthread_mutex_unlock(&voice->lock);
         if (!recordings_splice(&voice->recordings, line.speaker, line.text.text, &line.spoken.clip))
             line.spoken.clip = synthesize(line.speaker, line.text.text);
-        if (line.speaker != SPEAKER_OOD)
+        if (!VOICES[line.speaker].in_person)
             phone_filter(&line.spoken.clip);
         pthread_mutex_lock(&voice->lock);
         queue_add(&voice->ready, line);

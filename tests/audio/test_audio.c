@@ -166,6 +166,24 @@ static void the_whistle_sounds_each_blast_for_its_time(void **state)
     audio_close(audio);
 }
 
+static struct heard hear_horn(struct vec2 position, double length_ft)
+{
+    struct audio *audio = open_with(NULL, 0);
+    audio_horn(audio, position, 1, length_ft);
+    const struct heard heard = listen(audio, STILL, 1.0);
+    audio_close(audio);
+    return heard;
+}
+
+static void a_horn_is_heard_from_its_side_and_a_big_ship_s_from_farther(void **state)
+{
+    (void)state;
+    const struct heard near = hear_horn((struct vec2){400.0, 0.0}, 100.0);
+    assert_true(decibels(near.right, near.left) > 3.0);
+    const struct vec2 far = {0.0, 2500.0};
+    assert_true(decibels(hear_horn(far, 700.0).left, hear_horn(far, 40.0).left) > 6.0);
+}
+
 static void urgent_lines_go_first_and_stale_ones_are_dropped(void **state)
 {
     (void)state;
@@ -249,6 +267,7 @@ int main(void)
         cmocka_unit_test(the_sea_grows_with_speed_and_drops_while_the_officer_talks),
         cmocka_unit_test(grounding_is_loud_and_then_over),
         cmocka_unit_test(the_whistle_sounds_each_blast_for_its_time),
+        cmocka_unit_test(a_horn_is_heard_from_its_side_and_a_big_ship_s_from_farther),
         cmocka_unit_test(urgent_lines_go_first_and_stale_ones_are_dropped),
         cmocka_unit_test(an_answer_cuts_a_report_short_even_in_a_flood_of_them),
         cmocka_unit_test(the_crew_falls_quiet_for_the_officer_and_then_repeats_an_alarm),

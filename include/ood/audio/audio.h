@@ -51,5 +51,8 @@ void audio_crunch(struct audio *audio);
 /* The boat's whistle: that many short blasts, or WHISTLE_PROLONGED. It replaces a signal under way. */
 void audio_whistle(struct audio *audio, int blasts);
 
+/* Another vessel's signal, given as for the whistle and heard from where she is. Three can sound at once. */
+void audio_horn(struct audio *audio, struct vec2 position, int signal, double length_ft);
+
 /* In loopback only: mixes the next frames, each a left and a right sample. */
 void audio_render(struct audio *audio, float *out_frames, size_t frame_count);

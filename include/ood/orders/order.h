@@ -82,6 +82,7 @@ enum order_kind {
     ORDER_ASK_NAVIGATOR, /* `number` is an enum navigator_question */
     ORDER_WHISTLE,       /* `number` short blasts, or WHISTLE_PROLONGED */
     ORDER_MAN_OVERBOARD, /* `number` is an enum side */
+    ORDER_RADIO,         /* Proposes a passing to another vessel: `number` is 1 or 2 whistles */
 
     ORDER_BINOCULARS,
     ORDER_COMPASS,

@@ -8,6 +8,9 @@ enum speaker {
     SPEAKER_HELM,
     SPEAKER_NAVIGATOR,
     SPEAKER_CONTROL, /* The control room, for what concerns the whole boat */
+    SPEAKER_LOOKOUT,
+    SPEAKER_RADIO, /* Another vessel */
+    SPEAKER_TUTOR,
     SPEAKER_COUNT,
 };
 

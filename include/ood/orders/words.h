@@ -33,5 +33,5 @@ enum speaker report_speaker(const struct report *report);
 /* Such as "say_again". */
 const char *report_kind_name(enum report_kind kind);
 
-/* "ood", "helm", "navigator" or "control". */
+/* Such as "ood", "helm" or "navigator". */
 const char *speaker_name(enum speaker speaker);
