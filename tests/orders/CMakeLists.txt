@@ -1,1 +1,2 @@
 ood_test(phrasebook USES orders)
+ood_test(grammar USES orders)

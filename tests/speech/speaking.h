@@ -4,7 +4,9 @@
 #include "ood/speech/recognizer.h"
 #include "support/support.h"
 
-/* `voice` is "rms", "slt", "awb" or "kal16". There is about 0.2 s of silence at either end. */
+#define SPEAKING_MARGIN_S 0.2 /* About this much silence comes at either end of what is said */
+
+/* `voice` is "rms", "slt", "awb" or "kal16". */
 struct clip speaking_say(const char *voice, const char *words);
 
 struct clip speaking_silence(double duration_s);

@@ -91,6 +91,8 @@ static void every_kind_of_order_is_understood(void **state)
         "make turns for twelve knots",
         "belay my last",
         "very well",
+        "outbound tug, this is the inbound submarine, propose one whistle",
+        "propose two whistles",
         "sound five short blasts",
         "sound one prolonged blast",
         "man overboard starboard side",
@@ -117,14 +119,68 @@ static void an_illegal_heading_is_called_one(void **state)
 static void talk_and_broken_orders_draw_say_again(void **state)
 {
     (void)state;
-    static const char *const remarks[] = {
-        "what a fine morning it is", "is there any coffee left", "right rudder", "all ahead",
-        "steer course two six",      "steer course two seventy", "left full",    "do not come right"};
+    static const char *const remarks[] = {"what a fine morning it is",
+                                          "is there any coffee left",
+                                          "right rudder",
+                                          "all ahead",
+                                          "steer course two six",
+                                          "steer course two seventy",
+                                          "left full",
+                                          "do not come right",
+                                          "steer course two six eight five",
+                                          "right no left full rudder",
+                                          "right full rudder belay that",
+                                          "all back flank"};
     for (size_t i = 0; i < COUNT_OF(remarks); i++) {
         const struct hearing hearing = hear(speaking_say(i % 2 ? "rms" : "awb", remarks[i]));
         assert_string_equal(answer_to(hearing).text, "Say again, sir.");
         assert_true(strlen(hearing.reason) > 0);
     }
+}
+
+static void gain_silence_and_wind_change_nothing(void **state)
+{
+    (void)state;
+    static const struct {
+        double gain, silence_s, wind;
+    } table[] = {{0.01, 0.0, 0.0}, {2.0, 0.0, 0.0}, {1.0, 4.0, 0.0}, {1.0, 2.0, 300.0}};
+    for (size_t i = 0; i < COUNT_OF(table); i++) {
+        struct clip clip = speaking_silence(table[i].silence_s);
+        speaking_append(&clip, speaking_say("awb", "left ten degrees rudder"));
+        speaking_append(&clip, speaking_silence(table[i].silence_s));
+        speaking_amplify(&clip, table[i].gain);
+        speaking_add_wind(&clip, table[i].wind);
+        assert_heard(hear(clip), "left ten degrees rudder");
+    }
+}
+
+static void a_clear_mistake_is_carried_out_whatever_the_card_says(void **state)
+{
+    (void)state;
+    const struct speech_context card = {{268, 238, 168}, 3};
+    struct clip clip = speaking_say("rms", "steer course two six five");
+    assert_heard(recognizer_hear(recognizer, &clip, &card), "steer 265");
+    clip_free(&clip);
+}
+
+/* As the wind rises, "five" becomes hard to tell from "nine". */
+static void a_digit_in_doubt_is_asked_again_unless_the_card_settles_it(void **state)
+{
+    (void)state;
+    const struct speech_context right_card = {{265}, 1}, wrong_card = {{269}, 1};
+    bool settled = false;
+    for (int wind = 400; wind <= 1600 && !settled; wind += 200) {
+        struct clip clip = speaking_say("rms", "steer two six");
+        speaking_append(&clip, speaking_say("rms", "five"));
+        speaking_add_wind(&clip, wind);
+        if (strstr(recognizer_hear(recognizer, &clip, NULL).reason, "it might have been")) {
+            assert_int_equal(recognizer_hear(recognizer, &clip, &wrong_card).order.kind,
+                             ORDER_NOT_UNDERSTOOD);
+            settled = recognizer_hear(recognizer, &clip, &right_card).order.course.degrees == 265;
+        }
+        clip_free(&clip);
+    }
+    assert_true(settled);
 }
 
 static void silence_and_noise_are_no_order(void **state)
@@ -145,6 +201,9 @@ int main(void)
         cmocka_unit_test(every_kind_of_order_is_understood),
         cmocka_unit_test(an_illegal_heading_is_called_one),
         cmocka_unit_test(talk_and_broken_orders_draw_say_again),
+        cmocka_unit_test(gain_silence_and_wind_change_nothing),
+        cmocka_unit_test(a_clear_mistake_is_carried_out_whatever_the_card_says),
+        cmocka_unit_test(a_digit_in_doubt_is_asked_again_unless_the_card_settles_it),
         cmocka_unit_test(silence_and_noise_are_no_order),
     };
     return cmocka_run_group_tests(tests, open_recognizer, close_recognizer);

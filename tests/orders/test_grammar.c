@@ -1,0 +1,152 @@
+/* The recognizer's word graph against the parser, and grammars that a school has edited badly. */
+#include <stdlib.h>
+#include <string.h>
+
+#include "ood/base/document.h"
+#include "ood/base/memory.h"
+#include "ood/base/text.h"
+#include "ood/orders/word_graph.h"
+#include "support/support.h"
+
+enum {
+    SHORT_FORM_WORDS = 5
+};
+
+struct walk {
+    struct phrasebook *book;
+    struct word_graph graph;
+    size_t *first_arcs; /* For each state, and one more */
+    size_t *uses;       /* For each arc */
+    bool kinds_seen[ORDER_EXIT + 1];
+    size_t form_count;
+};
+
+static void check_form(struct walk *walk, const char *words, enum word_ending ending)
+{
+    const struct order order = phrasebook_parse(walk->book, words, NULL);
+    const bool first_of_kind = !walk->kinds_seen[order.kind];
+    walk->kinds_seen[order.kind] = true;
+    if ((order.kind == ORDER_NOT_UNDERSTOOD) != (ending == ENDING_REFUSED))
+        fail_msg("the graph and the parser disagree about \"%s\"", words);
+    /* What follows is slower, and does not depend on the words' exact choice. */
+    if (walk->form_count++ % 97 != 0 && !first_of_kind)
+        return;
+    struct why why = {""};
+    phrasebook_parse(walk->book, words, &why);
+    assert_int_equal(why.text[0] != '\0', order_is_refusal(&order));
+    assert_null(strstr(why.text, "do not make an order"));
+    const struct order again = phrasebook_parse(walk->book, order_words(&order).text, NULL);
+    if (!order_same(&order, &again))
+        fail_msg("\"%s\" changes when it is written as \"%s\"", words, order_words(&order).text);
+}
+
+/* Of the arcs from a state that lead to the same place as this one, the least used; none unless this is the
+ * first. */
+static const struct word_arc *stand_in(const struct walk *walk, size_t arc)
+{
+    const struct word_arc *arcs = walk->graph.arcs;
+    size_t best = arc;
+    for (size_t i = walk->first_arcs[arcs[arc].from]; i < walk->first_arcs[arcs[arc].from + 1]; i++) {
+        if (arcs[i].to == arcs[arc].to && i < arc)
+            return NULL;
+        if (arcs[i].to == arcs[arc].to && walk->uses[i] < walk->uses[best])
+            best = i;
+    }
+    return &arcs[best];
+}
+
+static void visit(struct walk *walk, int state, struct sentence words, int words_left, bool every_word)
+{
+    if (walk->graph.endings[state] != ENDING_NONE)
+        check_form(walk, words.text, walk->graph.endings[state]);
+    for (size_t i = walk->first_arcs[state]; i < walk->first_arcs[state + 1] && words_left > 0; i++) {
+        const struct word_arc *arc =
+            every_word || walk->uses[i] == 0 ? &walk->graph.arcs[i] : stand_in(walk, i);
+        if (!arc)
+            continue;
+        walk->uses[arc - walk->graph.arcs]++;
+        struct sentence longer = words;
+        assert_true(text_append(longer.text, sizeof longer.text, " %s", arc->word));
+        visit(walk, arc->to, longer, words_left - 1, every_word);
+    }
+}
+
+/* Joined orders run to billions of forms, nearly all differing only in their numbers. So it takes every form
+ * of a few words, and then every route through the graph, varying the words that are interchangeable. */
+static void every_form_parses_to_an_order_or_a_named_refusal(void **state)
+{
+    (void)state;
+    struct walk walk = {0};
+    struct why why;
+    assert_ok(phrasebook_load(NULL, &walk.book, &why), &why);
+    walk.graph = word_graph_of(walk.book);
+    walk.uses = memory_new(walk.graph.arc_count, sizeof *walk.uses);
+    walk.first_arcs = memory_new((size_t)walk.graph.state_count + 1, sizeof *walk.first_arcs);
+    for (size_t i = 0; i < walk.graph.arc_count; i++)
+        for (int later = walk.graph.arcs[i].from + 1; later <= walk.graph.state_count; later++)
+            walk.first_arcs[later]++;
+    visit(&walk, 0, (struct sentence){""}, SHORT_FORM_WORDS, true);
+    visit(&walk, 0, (struct sentence){""}, INT_MAX, false);
+    print_message("%zu forms\n", walk.form_count);
+    for (size_t i = 0; i < walk.graph.arc_count; i++)
+        if (walk.uses[i] == 0)
+            fail_msg("an arc for \"%s\" was never taken", walk.graph.arcs[i].word);
+    for (size_t kind = 0; kind < COUNT_OF(walk.kinds_seen); kind++)
+        assert_true(walk.kinds_seen[kind]);
+    free(walk.uses);
+    free(walk.first_arcs);
+    word_graph_free(&walk.graph);
+    phrasebook_free(walk.book);
+}
+
+static enum status load_with_grammar(const char *grammar, struct phrasebook **out_book, struct why *why)
+{
+    struct document crew;
+    assert_ok(document_read(path_resource("grammar/crew.ini").text, &crew, why), why);
+    support_write("school/crew.ini", crew.text);
+    document_free(&crew);
+    return phrasebook_load(path_parent(support_write("school/orders.gram", grammar).text).text, out_book,
+                           why);
+}
+
+static void a_grammar_that_allows_a_form_with_no_meaning_does_not_load(void **state)
+{
+    (void)state;
+    static const char *const table[][2] = {
+        {"\npublic <u> = zoom {order=zoom} | hello;", "words that no tag makes an order or a refusal"},
+        {"\npublic <u> = zoom {refuse=no} in;", "no word may follow {refuse=no}"},
+        {"\npublic <u> = <missing>;", "there is no rule <missing>"},
+        {"\npublic <u> = zoom <u> {order=zoom};", "a rule may not contain itself"},
+        {"\npublic <u> = zoom {order=zom};", "zom"},
+        {"\npublic <u> = (zoom {order=zoom};", "a ')' is missing"},
+    };
+    for (size_t i = 0; i < COUNT_OF(table); i++) {
+        struct phrasebook *book;
+        struct why why;
+        assert_int_equal(load_with_grammar(table[i][0], &book, &why), STATUS_BAD_INPUT);
+        assert_contains(why.text, "orders.gram:2: ");
+        assert_contains(why.text, table[i][1]);
+    }
+}
+
+static void a_school_can_add_its_own_words(void **state)
+{
+    (void)state;
+    struct phrasebook *book;
+    struct why why;
+    assert_ok(load_with_grammar("public <u> = port {side=left} ten {add=10} {rudder=set};\r\n", &book, &why),
+              &why);
+    const struct order order = phrasebook_parse(book, "Port 10", NULL);
+    assert_string_equal(order_words(&order).text, "left ten degrees rudder");
+    phrasebook_free(book);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(every_form_parses_to_an_order_or_a_named_refusal),
+        cmocka_unit_test(a_grammar_that_allows_a_form_with_no_meaning_does_not_load),
+        cmocka_unit_test(a_school_can_add_its_own_words),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
