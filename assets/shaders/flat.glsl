@@ -1,18 +1,20 @@
-// A texture on a rectangle of the window.
+// A texture on a rectangle. llvmpipe has a fast path for exactly this form, wide varying included, when the
+// target has no depth buffer.
 
-VARYING vec2 v_uv;
+VARYING vec4 v_uv;
 
 #ifdef VERTEX
 uniform vec4 u_corners;
+uniform float u_left_out; // A part of its first rows
 
 void main()
 {
-    v_uv = a_uv;
-    gl_Position = vec4(mix(u_corners.xy, u_corners.zw, a_uv), 0.0, 1.0);
+    v_uv = vec4(a_uv.x, max(a_uv.y, u_left_out), 0.0, 1.0);
+    gl_Position = vec4(mix(u_corners.xy, u_corners.zw, v_uv.xy), 0.0, 1.0);
 }
 #else
 void main()
 {
-    o_colour = texture(u_texture0, v_uv);
+    o_colour = texture(u_texture0, v_uv.xy);
 }
 #endif

@@ -50,6 +50,6 @@ void main()
 
     // A little noise hides the steps in so smooth a gradient.
     float dither = fract(dot(gl_FragCoord.xy, vec2(0.7548777, 0.5698403))) - 0.5;
-    o_colour = vec4(mix(horizon, colour, clarity_at(v_zenith.a / (height + 0.004))) + dither / 255.0, saturate(1.4 * cover));
+    o_colour = vec4(mix(horizon, colour, clarity_at(v_zenith.a / (height + 0.004))) + dither / 255.0, 1.0);
 }
 #endif

@@ -11,10 +11,6 @@
 #include "sea/wake.h"
 #include "sky/sky.h"
 
-enum {
-    MULTISAMPLES = 4
-};
-
 struct scene {
     struct gfx *gfx;
     const struct kit *kit;
@@ -29,7 +25,9 @@ struct scene {
     struct craft craft;
     struct ownship ownship;
     struct gfx_camera *atlas;
-    struct target mirror, smooth; /* For high quality */
+    struct target sky_target, sea_target; /* For low and medium quality */
+    struct target mirror;                 /* For high quality */
+    struct target picture;
 };
 
 struct scene *scene_new(struct gfx *gfx, const struct kit *kit, const struct view_world *world)
@@ -59,8 +57,9 @@ void scene_free(struct scene *scene)
     coast_free(scene->coast);
     library_free(scene->library);
     target_free(&scene->mirror);
-    target_free(&scene->smooth);
-    sky_free(&scene->sky);
+    target_free(&scene->picture);
+    target_free(&scene->sky_target);
+    target_free(&scene->sea_target);
     gfx_store_free(scene->store);
     free(scene);
 }
@@ -79,20 +78,46 @@ static struct gfx_texture *draw_reflection(struct scene *scene, struct stage sta
 {
     const struct camera camera = camera_mirrored(stage.camera);
     stage.camera = &camera;
-    stage = target_begin(&scene->mirror, &stage, PASS_MIRROR, 2, 0);
+    stage = target_begin(&scene->mirror, &stage, PASS_MIRROR, (struct vec2){0.5, 0.5}, GFX_TARGET_DEEP);
     coast_draw(scene->coast, &stage);
     props_draw(props, &stage, NULL);
     return gfx_camera_texture(stage.pass);
 }
 
+/* Sky and sea are most of the picture, and have no edge but the horizon. So for a software renderer the sky
+ * is shaded at half size, and the sea, whose waves are long and low, at a part of its width. */
+static struct stage draw_coarse_backdrop(struct scene *scene, const struct stage *stage)
+{
+    const double sea_width = scene->kit->quality == VIEW_QUALITY_LOW ? 0.35 : 0.5;
+    const struct stage sky =
+        target_begin(&scene->sky_target, stage, PASS_SKY, (struct vec2){sea_width, 0.5}, GFX_TARGET_COARSE);
+    const struct stage sea =
+        target_begin(&scene->sea_target, stage, PASS_SEA, (struct vec2){sea_width, 1}, GFX_TARGET_COARSE);
+    sky_draw(&scene->sky, &sky);
+    target_show(&scene->sky_target, &sea, camera_lowest_sky(stage->camera));
+    sea_draw(&scene->sea, &sea, NULL);
+    const struct stage whole =
+        target_begin(&scene->picture, stage, PASS_BACKDROP, (struct vec2){1, 1}, GFX_TARGET_FLAT);
+    target_show(&scene->sea_target, &whole, 0);
+    return target_deepen(&scene->picture, stage, PASS_PICTURE);
+}
+
+static struct stage draw_fine_backdrop(struct scene *scene, const struct stage *stage,
+                                       const struct props *props)
+{
+    struct gfx_texture *reflection = draw_reflection(scene, *stage, props);
+    const struct stage picture =
+        target_begin(&scene->picture, stage, PASS_PICTURE, (struct vec2){1, 1}, GFX_TARGET_MULTISAMPLED);
+    sky_draw(&scene->sky, &picture);
+    sea_draw(&scene->sea, &picture, reflection);
+    return picture;
+}
+
 /* What is near and solid goes first, to spare the shading behind it. The rest goes from back to front,
  * since every edge is blended. */
-static void draw_layers(struct scene *scene, const struct stage *stage, struct props *props,
-                        struct gfx_texture *reflection)
+static void draw_foreground(const struct scene *scene, const struct stage *stage, struct props *props)
 {
     ownship_draw_solids(&scene->ownship, stage);
-    sky_draw(&scene->sky, stage);
-    sea_draw(&scene->sea, stage, reflection);
     sea_draw_foam(&scene->sea, stage, &props->foam);
     coast_draw(scene->coast, stage);
     props_draw(props, stage, scene->atlas);
@@ -106,22 +131,16 @@ void scene_draw(struct scene *scene, const struct view_frame *frame, const struc
                 struct gfx_camera *pass)
 {
     const struct lighting lighting = lighting_at(&scene->conditions, scene->place, frame->time_s);
-    struct stage stage = {scene->gfx, pass, scene->kit, camera, &lighting, &scene->conditions, frame};
+    const struct stage stage = {scene->gfx, pass, scene->kit, camera, &lighting, &scene->conditions, frame};
     struct props props = {0};
     marks_place(&scene->marks, &stage, &props);
     craft_place(&scene->craft, &stage, &props);
     coast_place(scene->coast, &stage, &props);
     ownship_place(&scene->ownship, &stage, &props);
-    struct gfx_texture *reflection = NULL;
-    if (scene->kit->quality == VIEW_QUALITY_HIGH) {
-        reflection = draw_reflection(scene, stage, &props);
-        stage = target_begin(&scene->smooth, &stage, PASS_SMOOTH, 1, MULTISAMPLES);
-        kit_show_texture(scene->kit, pass, gfx_camera_texture(stage.pass),
-                         (struct view_size){camera->width, camera->height},
-                         (struct box){{0, 0}, {camera->width, camera->height}});
-    } else {
-        stage_begin(&stage);
-    }
-    draw_layers(scene, &stage, &props, reflection);
+    const struct stage picture = scene->kit->quality == VIEW_QUALITY_HIGH
+                                     ? draw_fine_backdrop(scene, &stage, &props)
+                                     : draw_coarse_backdrop(scene, &stage);
+    draw_foreground(scene, &picture, &props);
+    target_show(&scene->picture, &stage, 0);
     props_free(&props);
 }

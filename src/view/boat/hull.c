@@ -45,15 +45,7 @@ double hull_waterline_end(const struct hull_form *form, double sense)
     return dry;
 }
 
-static bool in_part(const struct gfx_vertex *const corners[3], const void *crown)
-{
-    bool on_top = true;
-    for (int i = 0; i < 3; i++)
-        on_top = on_top && corners[i]->position[2] > 0.7F && fabsf(corners[i]->normal[1]) < 0.13F;
-    return on_top == *(const bool *)crown;
-}
-
-struct gfx_mesh *hull_make_mesh(const struct hull_form *form, bool crown, struct gfx_store *store)
+struct gfx_mesh *hull_make_mesh(const struct hull_form *form, struct gfx_store *store)
 {
     struct mesh mesh = {0};
     for (int station = 0; station < STATIONS; station++) {
@@ -72,9 +64,7 @@ struct gfx_mesh *hull_make_mesh(const struct hull_form *form, bool crown, struct
         }
     }
     mesh_grid(&mesh, STATIONS, GIRTH_POINTS);
-    struct mesh part = mesh_select(&mesh, in_part, &crown);
-    mesh_free(&mesh);
-    return mesh_finish(&part, store);
+    return mesh_finish(&mesh, store);
 }
 
 static void stroke(cairo_t *canvas, double level, double opacity, double width_m)

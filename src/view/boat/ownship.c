@@ -25,8 +25,7 @@ struct ownship ownship_make(const struct hull *hull, struct library *library, co
         .form = form,
         .bridge_y_m = hull->bridge_forward_yd * METRES_PER_YARD,
         .eye_z_m = hull->eye_height_ft * METRES_PER_FOOT,
-        .crown = hull_make_mesh(&form, true, store),
-        .flanks = hull_make_mesh(&form, false, store),
+        .hull = hull_make_mesh(&form, store),
         .plating = hull_paint(&form, kit, store),
         .ensign = ensign_paint(kit, store),
         .sail = library_find(library, "submarine-sail"),
@@ -108,13 +107,13 @@ static double ahead_kn(const struct stage *stage)
     return stage->frame->motion.ahead_ft_s / FEET_PER_SECOND_PER_KNOT;
 }
 
-static void draw_plating(const struct ownship *ownship, const struct stage *stage, struct gfx_mesh *mesh)
+static void draw_plating(const struct ownship *ownship, const struct stage *stage)
 {
     const struct placing boat = afloat(ownship, stage->conditions, stage->frame);
     const double pace = scalar_clamp(ahead_kn(stage) / 20, 0, 1), raised_m = ownship->eye_z_m - MODEL_EYE_M;
     const struct gfx_material material = {
         stage->kit->programs[PROGRAM_HULL], {ownship->plating}, GFX_DEPTH_WRITE, true, true};
-    struct gfx_node *node = gfx_camera_add(stage->pass, mesh, &material);
+    struct gfx_node *node = gfx_camera_add(stage->pass, ownship->hull, &material);
     uniform_placing(node, stage->camera, &boat);
     uniform_vec4(node, "u_sail",
                  vec3_of(ownship->bridge_y_m + SAIL_MIDDLE_M, SAIL_HALF_LENGTH_M, SAIL_TOP_M + raised_m),
@@ -129,14 +128,13 @@ void ownship_draw_solids(const struct ownship *ownship, const struct stage *stag
 {
     const struct prop sail = on_sail(ownship, stage, ownship->sail);
     prop_draw(&sail, stage);
-    draw_plating(ownship, stage, ownship->crown);
 }
 
 void ownship_draw_hull(const struct ownship *ownship, const struct stage *stage, const struct sea *sea)
 {
     const struct placing boat = afloat(ownship, stage->conditions, stage->frame);
     struct mesh foam = {0};
-    draw_plating(ownship, stage, ownship->flanks);
+    draw_plating(ownship, stage);
     bow_wave_add(&foam, &ownship->form, &boat, ahead_kn(stage), stage->frame->time_s);
     sea_draw_foam(sea, stage, &foam);
 }

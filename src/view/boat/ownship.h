@@ -13,7 +13,7 @@ struct hull_form {
 struct ownship {
     struct hull_form form;
     double bridge_y_m, eye_z_m;
-    struct gfx_mesh *crown, *flanks; /* The hull: its dry top, which hides the sea, and the rest */
+    struct gfx_mesh *hull;
     struct gfx_texture *plating, *ensign;
     const struct model *sail, *windscreen, *rudder;
 };
@@ -28,7 +28,7 @@ struct placing ownship_eye(const struct ownship *ownship, const struct condition
 /* Adds her rudder, her lights and her wake. */
 void ownship_place(const struct ownship *ownship, const struct stage *stage, struct props *props);
 
-/* In this order: before the sea, after it, and after everything else. */
+/* In this order: before the rest of the foreground, after it, and last of all. */
 void ownship_draw_solids(const struct ownship *ownship, const struct stage *stage);
 void ownship_draw_hull(const struct ownship *ownship, const struct stage *stage, const struct sea *sea);
 void ownship_draw_fittings(const struct ownship *ownship, const struct stage *stage);
@@ -47,7 +47,7 @@ double hull_height(const struct hull_form *form, struct vec2 point);
 double hull_waterline_end(const struct hull_form *form, double sense);
 
 /* For hull.glsl. */
-struct gfx_mesh *hull_make_mesh(const struct hull_form *form, bool crown, struct gfx_store *store);
+struct gfx_mesh *hull_make_mesh(const struct hull_form *form, struct gfx_store *store);
 struct gfx_texture *hull_paint(const struct hull_form *form, const struct kit *kit, struct gfx_store *store);
 
 /* The water that she pushes aside, as foam for sea_draw_foam. `level` is her placing on a flat sea. */

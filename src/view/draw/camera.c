@@ -3,6 +3,8 @@
 #include <cglm/cglm.h>
 #include <string.h>
 
+#define SEA_EDGE_DIP 0.004 /* For an eye up to 350 m high; the sky's dome reaches further down */
+
 double camera_pixel(const struct camera *camera)
 {
     return 2.0 * camera->half_height / camera->height;
@@ -29,6 +31,16 @@ bool camera_sees(const struct camera *camera, struct vec3 centre, double radius_
     return depth_m > -radius_m &&
            within(vec3_dot(offset, camera->eye.right), depth_m, half_width, radius_m) &&
            within(vec3_dot(offset, camera->eye.up), depth_m, camera->half_height, radius_m);
+}
+
+double camera_lowest_sky(const struct camera *camera)
+{
+    const struct placing *eye = &camera->eye;
+    const double half_width = camera->half_height * camera->width / camera->height;
+    if (eye->up.z < 0.1)
+        return 0;
+    const double horizon = -(eye->forward.z + fabs(eye->right.z) * half_width + SEA_EDGE_DIP) / eye->up.z;
+    return scalar_clamp(0.49 + 0.5 * horizon / camera->half_height, 0, 1);
 }
 
 struct frustum camera_frustum(const struct camera *camera)

@@ -32,6 +32,9 @@ struct vec3 camera_project(const struct camera *camera, struct vec3 point);
 /* Whether any of a sphere may be on the screen. */
 bool camera_sees(const struct camera *camera, struct vec3 centre, double radius_m);
 
+/* The part of the screen's height, from the bottom, that has no sky in it. */
+double camera_lowest_sky(const struct camera *camera);
+
 struct frustum camera_frustum(const struct camera *camera);
 
 /* From offsets from the eye, to clip space. */

@@ -16,8 +16,8 @@ enum {
     GLOW_SIZE = 64,
 };
 
-static const char *const program_names[PROGRAM_COUNT] = {"sky",  "backdrop", "sea",  "foam",   "ground",
-                                                         "hull", "solid",    "card", "sprite", "flat"};
+static const char *const program_names[PROGRAM_COUNT] = {"sky",   "sea",  "foam",   "ground", "hull",
+                                                         "solid", "card", "sprite", "flat"};
 
 static enum status read_shader(const char *name, struct document *out_document, struct why *why)
 {
@@ -137,5 +137,7 @@ void kit_show_texture(const struct kit *kit, struct gfx_camera *pass, struct gfx
     const float corners[4] = {
         (float)(2 * pixels.low.x / window.width - 1), (float)(2 * pixels.low.y / window.height - 1),
         (float)(2 * pixels.high.x / window.width - 1), (float)(2 * pixels.high.y / window.height - 1)};
-    gfx_node_uniform(gfx_camera_add(pass, kit->square, &material), "u_corners", corners, 4);
+    struct gfx_node *node = gfx_camera_add(pass, kit->square, &material);
+    gfx_node_uniform(node, "u_corners", corners, 4);
+    gfx_node_uniform(node, "u_left_out", (const float[]){0}, 1);
 }

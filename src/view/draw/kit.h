@@ -7,7 +7,7 @@
 
 enum program {
     PROGRAM_SKY,
-    PROGRAM_BACKDROP,
+
     PROGRAM_SEA,
     PROGRAM_FOAM,
     PROGRAM_GROUND,

@@ -25,7 +25,7 @@ struct packer {
 
 struct gfx_camera *sprites_new_atlas(struct gfx_store *store)
 {
-    return gfx_camera_new(store, ATLAS_WIDTH, ATLAS_HEIGHT, 0);
+    return gfx_camera_new(store, ATLAS_WIDTH, ATLAS_HEIGHT, GFX_TARGET_DEEP);
 }
 
 /* Whole pixels round the prop's box, with one to spare. */

@@ -55,7 +55,7 @@ static void set_layer(struct gfx_node *node, const struct stage *stage, const st
 void sea_draw(const struct sea *sea, const struct stage *stage, struct gfx_texture *reflection)
 {
     const struct gfx_material material = {
-        stage->kit->programs[PROGRAM_SEA], {sea->waves, reflection}, GFX_DEPTH_TEST, false, false};
+        stage->kit->programs[PROGRAM_SEA], {sea->waves, reflection}, GFX_DEPTH_IGNORE, false, false};
     struct gfx_node *node = gfx_camera_add(stage->pass, sea->disc, &material);
     for (size_t i = 0; i < COUNT_OF(layers); i++)
         set_layer(node, stage, &layers[i]);

@@ -1,4 +1,4 @@
-/* The water's surface. It is level, and its waves are shading; see sea.glsl. It writes no depth, so that
+/* The water's surface. It is level, and its waves are shading; see sea.glsl. It has no depth, so that
  * whatever meets it can draw its own smooth waterline. */
 #pragma once
 

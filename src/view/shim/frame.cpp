@@ -23,6 +23,8 @@ struct Silence : osg::NotifyHandler {
     }
 };
 
+constexpr unsigned MULTISAMPLES = 4;
+
 /* Shaders are given their matrices, and the caller culls and sorts. */
 void prepare_camera(gfx_camera &camera)
 {
@@ -64,12 +66,15 @@ gfx *gfx_open(void)
     viewer.setCamera(graphics->screen);
     graphics->window = viewer.setUpViewerAsEmbeddedInWindow(0, 0, 1, 1);
     prepare_camera(*graphics->screen);
+    graphics->screen->setClearMask(GL_COLOR_BUFFER_BIT);
     viewer.realize();
     osg::State *state = graphics->window->getState();
     state->setCheckForGLErrors(osg::State::NEVER_CHECK_GL_ERRORS);
     state->initializeExtensionProcs();
     /* Mesa hands out this entry point without the extension, and multisampled targets then fail. */
     state->get<osg::GLExtensions>()->glRenderbufferStorageMultisampleCoverageNV = nullptr;
+    /* Immutable storage would leave the driver no choice of channel order; see gfx_camera_new. */
+    state->get<osg::GLExtensions>()->isTextureStorageEnabled = false;
     return graphics;
 }
 
@@ -98,22 +103,41 @@ const char *gfx_program_error(gfx *gfx, gfx_program *program)
     return program->error.c_str();
 }
 
-gfx_camera *gfx_camera_new(gfx_store *store, int width, int height, int samples)
+gfx_camera *gfx_camera_new(gfx_store *store, int width, int height, gfx_target_kind kind)
 {
     auto *camera = store->make<gfx_camera>();
     prepare_camera(*camera);
     camera->target = new gfx_texture;
     camera->target->setTextureSize(width, height);
-    camera->target->setInternalFormat(GL_RGBA8);
+    camera->target->setInternalFormat(GL_RGBA);
+    /* The only order that llvmpipe copies quickly. */
+    camera->target->setSourceFormat(GL_BGRA);
+    camera->target->setSourceType(GL_UNSIGNED_BYTE);
     camera->target->setResizeNonPowerOfTwoHint(false);
-    camera->target->setFilter(osg::Texture::MIN_FILTER, osg::Texture::LINEAR);
+    const auto filter = kind == GFX_TARGET_FLAT ? osg::Texture::NEAREST : osg::Texture::LINEAR;
+    camera->target->setFilter(osg::Texture::MIN_FILTER, filter);
+    camera->target->setFilter(osg::Texture::MAG_FILTER, filter);
     camera->target->setWrap(osg::Texture::WRAP_S, osg::Texture::CLAMP_TO_EDGE);
     camera->target->setWrap(osg::Texture::WRAP_T, osg::Texture::CLAMP_TO_EDGE);
     camera->setViewport(0, 0, width, height);
     camera->setRenderTargetImplementation(osg::Camera::FRAME_BUFFER_OBJECT);
-    const auto sample_count = static_cast<unsigned>(samples);
+    const unsigned sample_count = kind == GFX_TARGET_MULTISAMPLED ? MULTISAMPLES : 0;
     camera->attach(osg::Camera::COLOR_BUFFER, camera->target, 0, 0, false, sample_count, sample_count);
-    camera->attach(osg::Camera::DEPTH_BUFFER, GL_DEPTH_COMPONENT24);
+    camera->setImplicitBufferAttachmentMask(0, 0);
+    if (kind == GFX_TARGET_COARSE || kind == GFX_TARGET_FLAT)
+        camera->setClearMask(0);
+    else
+        camera->attach(osg::Camera::DEPTH_BUFFER, GL_DEPTH_COMPONENT24);
+    return camera;
+}
+
+gfx_camera *gfx_camera_new_over(gfx_store *store, gfx_camera *flat)
+{
+    gfx_camera *camera = gfx_camera_new(store, flat->target->getTextureWidth(),
+                                        flat->target->getTextureHeight(), GFX_TARGET_DEEP);
+    camera->target = flat->target;
+    camera->attach(osg::Camera::COLOR_BUFFER, camera->target);
+    camera->setClearMask(GL_DEPTH_BUFFER_BIT);
     return camera;
 }
 

@@ -92,8 +92,18 @@ struct gfx_material {
     bool one_sided; /* Only faces whose corners run anticlockwise */
 };
 
-/* Draws into a texture of its own. `samples` is 0 for no multisampling. */
-struct gfx_camera *gfx_camera_new(struct gfx_store *store, int width, int height, int samples);
+enum gfx_target_kind {
+    GFX_TARGET_COARSE, /* No depth buffer, never cleared, and smoothed when it is stretched */
+    GFX_TARGET_FLAT,   /* The same, for showing pixel for pixel */
+    GFX_TARGET_DEEP,
+    GFX_TARGET_MULTISAMPLED,
+};
+
+/* Draws into a texture of its own. */
+struct gfx_camera *gfx_camera_new(struct gfx_store *store, int width, int height, enum gfx_target_kind kind);
+
+/* Draws over the picture of a flat camera, with a depth buffer. */
+struct gfx_camera *gfx_camera_new_over(struct gfx_store *store, struct gfx_camera *flat);
 struct gfx_texture *gfx_camera_texture(struct gfx_camera *camera);
 
 /* Begins a frame, and returns the camera that draws into the window. */

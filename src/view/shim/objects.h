@@ -2,6 +2,7 @@
 #pragma once
 
 #include <osg/Camera>
+
 #include <osg/Geometry>
 #include <osg/Program>
 #include <osg/Texture2D>

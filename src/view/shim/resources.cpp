@@ -47,8 +47,8 @@ osg::ref_ptr<osg::Image> copy_image(const gfx_image &source)
         bytes += width * height * 4;
     }
     osg::ref_ptr<osg::Image> image = new osg::Image;
-    image->setImage(source.width, source.height, 1, GL_RGBA8, GL_BGRA, GL_UNSIGNED_BYTE,
-                    new unsigned char[bytes], osg::Image::USE_NEW_DELETE);
+    image->setImage(source.width, source.height, 1, source.filter == GFX_NEAREST ? GL_RGBA : GL_RGBA8,
+                    GL_BGRA, GL_UNSIGNED_BYTE, new unsigned char[bytes], osg::Image::USE_NEW_DELETE);
     std::memcpy(image->data(), source.pixels, bytes);
     image->setMipmapLevels(offsets);
     return image;

@@ -119,5 +119,5 @@ void heavens_draw(const struct stage *stage)
         add_sun(&cards, stage);
     if (camera_sees(stage->camera, far_point(stage, stage->lighting->moon), 0.1 * HEAVENS_M))
         add_moon(&cards, stage);
-    cards_draw(stage, &cards, stage->kit->glows, GFX_DEPTH_TEST);
+    cards_draw(stage, &cards, stage->kit->glows, GFX_DEPTH_IGNORE);
 }

@@ -25,30 +25,14 @@ struct sky sky_make(struct gfx_store *store)
     return (struct sky){.dome = mesh_finish(&dome, store), .cumulus = cumulus_paint(store)};
 }
 
-void sky_free(struct sky *sky)
+void sky_draw(const struct sky *sky, const struct stage *stage)
 {
-    target_free(&sky->target);
-}
-
-/* Clouds have no fine detail, so a software renderer draws them at a quarter of the cost. The picture's alpha
- * is their opacity, which hides the sun and stars when it is laid over them. */
-void sky_draw(struct sky *sky, const struct stage *stage)
-{
-    const struct stage coarse =
-        target_begin(&sky->target, stage, PASS_SKY, stage->kit->quality == VIEW_QUALITY_HIGH ? 1 : 2, 0);
     const struct gfx_material material = {
         stage->kit->programs[PROGRAM_SKY], {stage->kit->grain}, GFX_DEPTH_IGNORE, false, false};
-    struct gfx_node *node = gfx_camera_add(coarse.pass, sky->dome, &material);
+    struct gfx_node *node = gfx_camera_add(stage->pass, sky->dome, &material);
     uniform_vec3(node, "u_cloud_lit", stage->lighting->cloud_lit);
     uniform_vec3(node, "u_cloud_shade", stage->lighting->cloud_shade);
     uniform_vec3(node, "u_layer", vec3_raised(cumulus_drift(stage), stage->conditions->cloud));
-    cumulus_draw(&sky->cumulus, &coarse);
-
     heavens_draw(stage);
-    gfx_camera_add(stage->pass, sky->dome,
-                   &(struct gfx_material){stage->kit->programs[PROGRAM_BACKDROP],
-                                          {gfx_camera_texture(coarse.pass)},
-                                          GFX_DEPTH_TEST,
-                                          true,
-                                          false});
+    cumulus_draw(&sky->cumulus, stage);
 }

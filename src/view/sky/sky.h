@@ -1,7 +1,7 @@
 /* The sky: its colour, the sun, moon and stars, and clouds. */
 #pragma once
 
-#include "draw/target.h"
+#include "draw/stage.h"
 
 enum {
     CUMULUS_KINDS = 6,
@@ -16,12 +16,10 @@ struct cumulus {
 struct sky {
     struct gfx_mesh *dome;
     struct cumulus cumulus;
-    struct target target;
 };
 
 struct sky sky_make(struct gfx_store *store);
-void sky_free(struct sky *sky);
-void sky_draw(struct sky *sky, const struct stage *stage);
+void sky_draw(const struct sky *sky, const struct stage *stage);
 
 /* Streaks near the eye, slanted by the wind over the deck, which is in metres a second. */
 void rain_draw(const struct stage *stage, struct vec2 relative_wind);
