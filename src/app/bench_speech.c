@@ -4,13 +4,13 @@
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <string.h>
 
 #include "bench_manifest.h"
 #include "json_output.h"
 #include "ood/base/clock.h"
 #include "ood/base/memory.h"
 #include "ood/base/statistics.h"
+#include "ood/base/text.h"
 #include "ood/speech/listener.h"
 #include "ood/speech/voice.h"
 
@@ -95,7 +95,7 @@ static enum status hear_and_answer(struct speech_bench *bench, struct clip clip,
 static void count(struct speech_bench *bench, const struct manifest_clip *clip, const struct order *heard)
 {
     size_t kind = 0;
-    while (kind < bench->tally_count && strcmp(bench->tallies[kind].kind, clip->kind) != 0)
+    while (kind < bench->tally_count && !text_same(bench->tallies[kind].kind, clip->kind))
         kind++;
     if (kind == bench->tally_count)
         ARRAY_PUSH(bench->tallies, bench->tally_count, ((struct tally){.kind = clip->kind}));

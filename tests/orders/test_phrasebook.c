@@ -98,6 +98,7 @@ static void typed_forms_mean_what_the_spoken_ones_do(void **state)
         {"sound 1 prolonged blast", "sound one prolonged blast"},
         {"Man overboard, port side!", "man overboard port side"},
         {"Outbound tug, this is the inbound submarine, propose 1 whistle.", "propose one whistle"},
+        {"How’s your rudder", "how is your rudder"},
         {"binocs", "binoculars"},
         {"chart buoy 32", "chart buoy three two"},
         {"chart buoy 5", "chart buoy zero five"},

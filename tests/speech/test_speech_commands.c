@@ -108,7 +108,7 @@ static void the_bench_counts_right_refused_and_wrong(void **state)
     write_wav("order.wav", "all stop");
     write_wav("talk.wav", "good morning");
     support_write("clips.tsv", "file\ttext\tspeaker\tkind\n"
-                               "order.wav\tall stop\ta\tclean\norder.wav\tzoom\tb\tclean\n"
+                               "order.wav\tall stop\ta\tclean\norder.wav\tzoom\tb\tClean\n"
                                "talk.wav\t-\ta\treject\n");
     const json_t *result = program_json("ood bench --speech clips.tsv --json");
     const json_t *kinds = json_object_get(result, "kinds");
