@@ -8,8 +8,11 @@
 #include "ood/base/memory.h"
 #include "props/craft.h"
 #include "props/marks.h"
-#include "sea/wake.h"
+#include "sea/guides.h"
 #include "sky/sky.h"
+
+#define LOWEST_EYE_YD 0.5
+#define HIGHEST_EYE_YD 3000.0
 
 struct scene {
     struct gfx *gfx;
@@ -69,9 +72,15 @@ void scene_set_conditions(struct scene *scene, const struct conditions *conditio
     scene->conditions = *conditions;
 }
 
-struct placing scene_officer_eye(const struct scene *scene, const struct view_frame *frame)
+struct placing scene_eye(const struct scene *scene, const struct view_frame *frame)
 {
-    return ownship_eye(&scene->ownship, &scene->conditions, frame);
+    const struct view_camera *free_eye = frame->camera;
+    if (!free_eye)
+        return ownship_eye(&scene->ownship, &scene->conditions, frame);
+    const double height_m =
+        scalar_clamp(free_eye->height_yd, LOWEST_EYE_YD, HIGHEST_EYE_YD) * METRES_PER_YARD;
+    return placing_turned(placing_at(vec3_from_chart(free_eye->position, height_m), free_eye->bearing_deg), 0,
+                          free_eye->pitch_deg, 0);
 }
 
 static struct gfx_texture *draw_reflection(struct scene *scene, struct stage stage, const struct props *props)
@@ -86,7 +95,7 @@ static struct gfx_texture *draw_reflection(struct scene *scene, struct stage sta
 
 /* Sky and sea are most of the picture, and have no edge but the horizon. So for a software renderer the sky
  * is shaded at half size, and the sea, whose waves are long and low, at a part of its width. */
-static struct stage draw_coarse_backdrop(struct scene *scene, const struct stage *stage)
+static struct stage draw_coarse_backdrop(struct scene *scene, const struct stage *stage, struct props *props)
 {
     const double sea_width = scene->kit->quality == VIEW_QUALITY_LOW ? 0.35 : 0.5;
     const struct stage sky =
@@ -96,34 +105,39 @@ static struct stage draw_coarse_backdrop(struct scene *scene, const struct stage
     sky_draw(&scene->sky, &sky);
     target_show(&scene->sky_target, &sea, camera_lowest_sky(stage->camera));
     sea_draw(&scene->sea, &sea, NULL);
+    sea_draw_foam(&scene->sea, &sea, &props->foam);
     const struct stage whole =
         target_begin(&scene->picture, stage, PASS_BACKDROP, (struct vec2){1, 1}, GFX_TARGET_FLAT);
     target_show(&scene->sea_target, &whole, 0);
     return target_deepen(&scene->picture, stage, PASS_PICTURE);
 }
 
-static struct stage draw_fine_backdrop(struct scene *scene, const struct stage *stage,
-                                       const struct props *props)
+static struct stage draw_fine_backdrop(struct scene *scene, const struct stage *stage, struct props *props)
 {
     struct gfx_texture *reflection = draw_reflection(scene, *stage, props);
     const struct stage picture =
         target_begin(&scene->picture, stage, PASS_PICTURE, (struct vec2){1, 1}, GFX_TARGET_MULTISAMPLED);
     sky_draw(&scene->sky, &picture);
     sea_draw(&scene->sea, &picture, reflection);
+    sea_draw_foam(&scene->sea, &picture, &props->foam);
     return picture;
 }
 
 /* What is near and solid goes first, to spare the shading behind it. The rest goes from back to front,
  * since every edge is blended. */
-static void draw_foreground(const struct scene *scene, const struct stage *stage, struct props *props)
+static void draw_foreground(const struct scene *scene, const struct stage *stage, const struct props *props)
 {
-    ownship_draw_solids(&scene->ownship, stage);
-    sea_draw_foam(&scene->sea, stage, &props->foam);
+    const bool boat_shown = !stage->frame->boat_hidden;
+    if (boat_shown)
+        ownship_draw_solids(&scene->ownship, stage);
+    guides_draw(stage);
     coast_draw(scene->coast, stage);
     props_draw(props, stage, scene->atlas);
-    ownship_draw_hull(&scene->ownship, stage, &scene->sea);
+    if (boat_shown)
+        ownship_draw_hull(&scene->ownship, stage, &scene->sea);
     lamps_draw(props, stage);
-    ownship_draw_fittings(&scene->ownship, stage);
+    if (boat_shown)
+        ownship_draw_fittings(&scene->ownship, stage);
     rain_draw(stage, ownship_relative_wind(stage));
 }
 
@@ -136,10 +150,11 @@ void scene_draw(struct scene *scene, const struct view_frame *frame, const struc
     marks_place(&scene->marks, &stage, &props);
     craft_place(&scene->craft, &stage, &props);
     coast_place(scene->coast, &stage, &props);
-    ownship_place(&scene->ownship, &stage, &props);
+    if (!frame->boat_hidden)
+        ownship_place(&scene->ownship, &stage, &props);
     const struct stage picture = scene->kit->quality == VIEW_QUALITY_HIGH
                                      ? draw_fine_backdrop(scene, &stage, &props)
-                                     : draw_coarse_backdrop(scene, &stage);
+                                     : draw_coarse_backdrop(scene, &stage, &props);
     draw_foreground(scene, &picture, &props);
     target_show(&scene->picture, &stage, 0);
     props_free(&props);

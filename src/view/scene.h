@@ -10,7 +10,8 @@ struct scene *scene_new(struct gfx *gfx, const struct kit *kit, const struct vie
 void scene_free(struct scene *scene);
 void scene_set_conditions(struct scene *scene, const struct conditions *conditions);
 
-struct placing scene_officer_eye(const struct scene *scene, const struct view_frame *frame);
+/* The officer's, unless the frame has a camera. */
+struct placing scene_eye(const struct scene *scene, const struct view_frame *frame);
 
 /* The camera may be anywhere above the water. Once for each gfx_begin, since the passes that prepare a
  * picture are reused. */

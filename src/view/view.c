@@ -73,7 +73,7 @@ void view_set_conditions(struct view *view, const struct conditions *conditions)
 static struct camera camera_for(const struct view *view, const struct view_frame *frame)
 {
     return (struct camera){
-        .eye = scene_officer_eye(view->scene, frame),
+        .eye = scene_eye(view->scene, frame),
         .half_height = tan(angle_to_rad(view_field_deg(frame->binoculars) / 2)),
         .magnification = frame->binoculars ? CAMERA_BINOCULAR_POWER : 1,
         .width = view->drawn.width,

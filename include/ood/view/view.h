@@ -59,6 +59,29 @@ struct view_vessel {
     double speed_kn;
 };
 
+/* A line drawn on the water, such as a teaching cue. One point makes a round marker. */
+struct view_guide {
+    const struct vec2 *points;
+    size_t point_count;
+    double width_yd; /* Widened where it would be too thin to see */
+    uint32_t rgb;    /* As 0xRRGGBB. It glows the same by day and night */
+    double opacity;
+};
+
+/* An aid that is not as charted. */
+struct view_navaid_fault {
+    size_t navaid; /* Its index in the harbor */
+    struct vec2 shift_yd;
+    bool unlit, missing;
+};
+
+/* An eye that is not the officer's. */
+struct view_camera {
+    struct vec2 position;
+    double height_yd; /* Above the water; kept from 0.5 to 3,000 */
+    double bearing_deg, pitch_deg;
+};
+
 enum view_content {
     VIEW_SHOW_ALL,
     VIEW_SHOW_OVERLAYS, /* An opaque page covers the scene */
@@ -80,6 +103,12 @@ struct view_frame {
     double current_drift_kn;
     const struct view_vessel *vessels;
     size_t vessel_count;
+    const struct view_guide *guides;
+    size_t guide_count;
+    const struct view_navaid_fault *navaid_faults;
+    size_t navaid_fault_count;
+    const struct view_camera *camera; /* NULL for the officer's eye */
+    bool boat_hidden;
 };
 
 /* Draws into the back buffer, at the window's present size. */

@@ -3,7 +3,7 @@
 #include <cglm/cglm.h>
 #include <string.h>
 
-#define SEA_EDGE_DIP 0.004 /* For an eye up to 350 m high; the sky's dome reaches further down */
+#define NEAREST_SEA_EDGE_M 90000.0
 
 double camera_pixel(const struct camera *camera)
 {
@@ -18,9 +18,10 @@ struct vec3 camera_project(const struct camera *camera, struct vec3 point)
                    local.y);
 }
 
+/* The last factor is a little more than the secant that it stands for. */
 static bool within(double across_m, double depth_m, double half_tangent, double radius_m)
 {
-    return fabs(across_m) - depth_m * half_tangent < radius_m * sqrt(1.0 + half_tangent * half_tangent);
+    return fabs(across_m) - depth_m * half_tangent < radius_m * (1.0 + 0.5 * half_tangent * half_tangent);
 }
 
 bool camera_sees(const struct camera *camera, struct vec3 centre, double radius_m)
@@ -39,7 +40,8 @@ double camera_lowest_sky(const struct camera *camera)
     const double half_width = camera->half_height * camera->width / camera->height;
     if (eye->up.z < 0.1)
         return 0;
-    const double horizon = -(eye->forward.z + fabs(eye->right.z) * half_width + SEA_EDGE_DIP) / eye->up.z;
+    const double horizon =
+        -(eye->forward.z + fabs(eye->right.z) * half_width + eye->origin.z / NEAREST_SEA_EDGE_M) / eye->up.z;
     return scalar_clamp(0.49 + 0.5 * horizon / camera->half_height, 0, 1);
 }
 

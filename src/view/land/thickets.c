@@ -13,6 +13,8 @@ enum {
 
 #define FARTHEST_WOODS_M 9000.0 /* From the channel */
 #define LEAST_HEIGHT_M 2.5
+#define ALWAYS_DRAWN 0.42 /* The part of the cards that even the most distant wood keeps */
+#define THINNING_PX 24.0
 
 /* A card fades out as all but its crown is hidden, which is lost among the crowns in front. */
 #define FADING_HIDDEN 0.42
@@ -24,6 +26,7 @@ struct thicket {
     struct vec3 tint;
     enum foliage picture;
     bool flipped;
+    double least_px; /* When it is shorter on the screen, it is left to its neighbours */
 };
 
 struct planting {
@@ -61,7 +64,9 @@ static void plant(const struct planting *planting, const struct shore_rib *rib, 
                                     stretch * height_m * FOLIAGE_ASPECT / 2,
                                     vec3_scale(vec3_of(1 + dryness, 1, 1 - 0.5 * dryness), shade),
                                     picture,
-                                    dice(place, 2) < 0.5};
+                                    dice(place, 2) < 0.5,
+                                    fmax(THINNING_PX * (dice(place, 7) - ALWAYS_DRAWN), 0) *
+                                        (rock ? 0.3 : 1)};
     ARRAY_PUSH(planting->thickets->items, planting->thickets->count, thicket);
 }
 
@@ -115,7 +120,7 @@ void thickets_plant(struct thickets *thickets, const struct harbor *harbor, cons
 
 struct sighting {
     const struct thicket *thicket;
-    float distance_m;
+    float distance_m, opacity;
     float hidden; /* The part of its height that nearer ones cover */
 };
 
@@ -149,7 +154,7 @@ static void find_hidden(struct sighting *sightings, size_t count, const struct s
         for (int bin = (int)fmax(middle - half, 0); bin <= (int)fmin(middle + half, SKYLINE_BINS - 1);
              bin++) {
             lowest = skyline[bin] < lowest ? skyline[bin] : lowest;
-            if (thicket->picture < FOLIAGE_SCRUB && solid > skyline[bin] &&
+            if (thicket->picture < FOLIAGE_SCRUB && sighting->opacity == 1 && solid > skyline[bin] &&
                 fabs(bin + 0.5 - middle) + 0.5 < FOLIAGE_SOLID_WIDTH * half)
                 skyline[bin] = solid;
         }
@@ -177,7 +182,7 @@ static void add_card(struct mesh *cards, const struct stage *stage, const struct
                   .picture = {{thicket->flipped, (thicket->picture + 0.02 + 0.96 * hidden) / FOLIAGE_COUNT},
                               {!thicket->flipped, (thicket->picture + 0.98) / FOLIAGE_COUNT}},
                   .tint = vec3_times(thicket->tint, light),
-                  .opacity = scalar_smoothstep(LOST_HIDDEN, FADING_HIDDEN, hidden),
+                  .opacity = sighting->opacity * scalar_smoothstep(LOST_HIDDEN, FADING_HIDDEN, hidden),
                   .hazed = true,
               });
 }
@@ -189,14 +194,19 @@ void thickets_draw(const struct thickets *thickets, const struct stage *stage)
     struct sighting *sightings = memory_new(thickets->count, sizeof *sightings);
     const struct vec2 eye = vec3_level(stage->camera->eye.origin);
     const double visibility_m = stage_visibility_m(stage);
+    const double pixel = camera_pixel(stage->camera) * (stage->kit->quality == VIEW_QUALITY_LOW    ? 3
+                                                        : stage->kit->quality == VIEW_QUALITY_HIGH ? 0.3
+                                                                                                   : 1);
     size_t count = 0;
     for (const struct thicket *thicket = thickets->items; thicket < thickets->items + thickets->count;
          thicket++) {
         if (!camera_sees(stage->camera, thicket->foot, 1.2 * thicket->half_width_m))
             continue;
         const double distance_m = vec2_distance(eye, vec3_level(thicket->foot));
-        if (distance_m > 1 && distance_m < visibility_m)
-            sightings[count++] = (struct sighting){thicket, (float)distance_m, 0};
+        const double spare_px = thicket->height_m / (distance_m * pixel) - thicket->least_px;
+        if (distance_m > 1 && distance_m < visibility_m && spare_px > 0)
+            sightings[count++] = (struct sighting){
+                thicket, (float)distance_m, (float)fmin(spare_px / (0.15 * thicket->least_px + 0.01), 1), 0};
     }
     qsort(sightings, count, sizeof *sightings, nearest_first);
     find_hidden(sightings, count, stage);

@@ -107,10 +107,11 @@ void marks_free(struct marks *marks)
     free(marks->items);
 }
 
-static struct placing place_buoy(const struct mark *mark, const struct stage *stage, double phase)
+static struct placing place_buoy(const struct mark *mark, struct vec2 place, const struct stage *stage,
+                                 double phase)
 {
     const struct view_frame *frame = stage->frame;
-    const struct vec3 position = vec3_from_chart(mark->navaid->position, 0);
+    const struct vec3 position = vec3_from_chart(place, 0);
     const double lean_deg =
         scalar_clamp(LEAN_DEG_PER_KNOT * frame->current_drift_kn, -MOST_LEAN_DEG, MOST_LEAN_DEG);
     struct placing placing = placing_turned(placing_at(position, frame->current_set_deg), 0, -lean_deg, 0);
@@ -121,14 +122,22 @@ static struct placing place_buoy(const struct mark *mark, const struct stage *st
     return placing_scaled(placing, cue_buoy_scale(pixel, stage_distance_m(stage, position)));
 }
 
-static struct placing place_fixed(const struct mark *mark, const struct stage *stage, double naked_pixel)
+static struct placing place_fixed(const struct mark *mark, struct vec2 place, const struct stage *stage,
+                                  double naked_pixel)
 {
     const double scale = mark->tower
                              ? cue_tower_scale(naked_pixel) / 2
                              : mark->navaid->height_yd * METRES_PER_YARD / fmax(mark->model->high.z, 1);
-    return placing_scaled(
-        placing_at(vec3_from_chart(mark->navaid->position, -stage_tide_m(stage)), mark->heading_deg),
-        fmax(scale, 0.01));
+    return placing_scaled(placing_at(vec3_from_chart(place, -stage_tide_m(stage)), mark->heading_deg),
+                          fmax(scale, 0.01));
+}
+
+static struct view_navaid_fault fault_of(const struct view_frame *frame, size_t navaid)
+{
+    for (size_t i = 0; i < frame->navaid_fault_count; i++)
+        if (frame->navaid_faults[i].navaid == navaid)
+            return frame->navaid_faults[i];
+    return (struct view_navaid_fault){.navaid = navaid};
 }
 
 void marks_place(const struct marks *marks, const struct stage *stage, struct props *props)
@@ -139,9 +148,14 @@ void marks_place(const struct marks *marks, const struct stage *stage, struct pr
         const struct mark *mark = &marks->items[i];
         const struct navaid *navaid = mark->navaid;
         const bool afloat = navaid->kind == NAVAID_BUOY;
+        const struct view_navaid_fault fault = fault_of(stage->frame, i);
+        const struct vec2 place = vec2_add(navaid->position, fault.shift_yd);
+        if (fault.missing)
+            continue;
         const struct prop prop = {
             .model = mark->model,
-            .placing = afloat ? place_buoy(mark, stage, 2.4 * (double)i) : place_fixed(mark, stage, pixel),
+            .placing = afloat ? place_buoy(mark, place, stage, 2.4 * (double)i)
+                              : place_fixed(mark, place, stage, pixel),
             .paint = marks_paint(navaid->colour),
             .fluorescence = 0.6 * cue_fluorescence(pixel),
             .label = mark->label,
@@ -154,7 +168,7 @@ void marks_place(const struct marks *marks, const struct stage *stage, struct pr
                               2.5 * stage->frame->current_drift_kn);
         /* Range lights keep time with each other, but buoys each have their own clock. */
         const double clock_s = stage->frame->time_s + (afloat ? 0.737 * (double)i : 0);
-        if (!light_is_on(&navaid->light, clock_s))
+        if (fault.unlit || !light_is_on(&navaid->light, clock_s))
             continue;
         for (size_t j = 0; j < mark->model->lamp_count; j++)
             if (mark->model->lamps[j].kind == LAMP_AID)

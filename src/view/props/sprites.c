@@ -12,6 +12,8 @@ enum {
     FINE_CELL_AREA = 9000, /* In samples. A larger cell is drawn more coarsely, down to 2 by 2 a pixel */
 };
 
+#define LEAST_RADIUS_PX 0.4
+
 struct sighting {
     const struct prop *prop;
     double distance_m;
@@ -133,6 +135,7 @@ static size_t find_in_sight(const struct props *props, const struct stage *stage
         const double radius_m = prop_radius_m(prop),
                      distance_m = stage_distance_m(stage, prop->placing.origin);
         if (distance_m - radius_m > stage_visibility_m(stage) ||
+            radius_m < LEAST_RADIUS_PX * distance_m * camera_pixel(stage->camera) ||
             !camera_sees(stage->camera, prop->placing.origin, radius_m))
             continue;
         const struct frustum frustum = frustum_round(prop, stage->camera);

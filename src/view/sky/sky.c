@@ -10,7 +10,8 @@ enum {
 
 struct sky sky_make(struct gfx_store *store)
 {
-    static const double heights_deg[] = {-0.3, 50, 90};
+    /* It reaches down to the edge of the sea, even for the highest eye. */
+    static const double heights_deg[] = {-2.2, 50, 90};
     struct mesh dome = {0};
     for (size_t ring = 0; ring < COUNT_OF(heights_deg); ring++) {
         const double height = angle_to_rad(heights_deg[ring]);
