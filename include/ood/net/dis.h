@@ -1,0 +1,46 @@
+/* A station's link to a DIS exercise. No call waits. */
+#pragma once
+
+#include "ood/net/roster.h"
+#include "ood/net/socket.h"
+
+enum {
+    DIS_MOST_DESTINATIONS = 8,
+    DIS_MOST_PDUS_PER_FRAME = 512,
+};
+
+struct dis_desc {
+    struct dis_identity identity;
+    struct projection projection;
+    struct address destinations[DIS_MOST_DESTINATIONS];
+    size_t destination_count;
+    bool listens;
+    struct address listen_at;
+    bool obeys_freeze;
+};
+
+struct dis;
+
+enum status dis_open(const struct dis_desc *desc, struct dis **out_dis, struct why *why);
+void dis_close(struct dis *dis);
+
+/* As publisher_update. */
+void dis_publish(struct dis *dis, const struct vessel *vessels, size_t count, bool frozen,
+                 struct dis_time now);
+
+enum dis_command {
+    DIS_CARRY_ON,
+    DIS_FREEZE,
+    DIS_RESUME,
+};
+
+/* Once a frame: reads what has come into the roster, acknowledges requests, and returns the one now due. */
+enum dis_command dis_receive(struct dis *dis, struct dis_time now);
+struct roster *dis_roster(struct dis *dis);
+
+struct dis_counts {
+    uint64_t sent, unsent; /* PDUs, however many destinations each had */
+    uint64_t received[FATE_COUNT];
+};
+
+struct dis_counts dis_counts(const struct dis *dis);

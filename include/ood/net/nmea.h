@@ -1,0 +1,30 @@
+/* NMEA 0183 sentences, AIS included. Each ends with its checksum, CR and LF. */
+#pragma once
+
+#include "ood/net/vessel.h"
+
+/* A few whole sentences. */
+struct sentences {
+    char text[512];
+};
+
+/* What the boat's own instruments read. */
+struct instruments {
+    double utc_s;
+    struct kinematics motion;
+    double water_speed_kn;
+    double rudder_deg;
+    double depth_ft, draft_ft;
+};
+
+/* RMC, GGA, VTG, HDT, ROT, RSA, VHW and DPT. */
+struct sentences nmea_own_ship(const struct instruments *instruments, const struct projection *projection);
+
+/* Made up from her ID. */
+uint32_t ais_mmsi(uint64_t id);
+
+/* Type 1. */
+struct sentences ais_position(const struct vessel *vessel, const struct projection *projection, double utc_s);
+
+/* Type 5, in two sentences that share a sequence number from 0 to 9. */
+struct sentences ais_particulars(const struct vessel *vessel, int sequence);

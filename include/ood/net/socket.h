@@ -1,0 +1,26 @@
+/* Addresses, and sockets that never wait. */
+#pragma once
+
+#include <stdbool.h>
+#include <sys/socket.h>
+
+#include "ood/base/status.h"
+
+struct address {
+    struct sockaddr_storage socket;
+    socklen_t length;
+    char text[272]; /* As HOST:PORT, for messages */
+};
+
+/* HOST:PORT, with an IPv6 host in brackets. A listener may leave the host out, and gets loopback. */
+enum status address_parse(const char *text, bool listener, struct address *out_address, struct why *why);
+bool address_same(const struct address *a, const struct address *b);
+
+/* For sending datagrams there, be it one host, a broadcast address or a multicast group. */
+enum status socket_open_sender(const struct address *to, int *out_socket, struct why *why);
+bool socket_send(int socket, const struct address *to, const void *bytes, size_t size);
+
+/* Joins a multicast group. Programs on one machine may share the port, unless the address is one host's. */
+enum status socket_open_receiver(const struct address *at, int *out_socket, struct why *why);
+
+enum status socket_open_server(const struct address *at, int *out_socket, struct why *why);

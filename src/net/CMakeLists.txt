@@ -1,0 +1,1 @@
+ood_module(net USES base harbor)

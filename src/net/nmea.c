@@ -1,0 +1,79 @@
+#include <stdarg.h>
+#include <stdio.h>
+#include <time.h>
+
+#include "ood/base/text.h"
+#include "ood/base/units.h"
+#include "sentence.h"
+
+#define KM_H_PER_KNOT (METRES_PER_NAUTICAL_MILE / 1000.0)
+
+enum {
+    LONGEST_BODY = 77 /* 82, less the checksum and the line's end */
+};
+
+void sentences_add(struct sentences *sentences, const char *format, ...)
+{
+    char body[LONGEST_BODY + 1];
+    va_list values;
+    va_start(values, format);
+    vsnprintf(body, sizeof body, format, values);
+    va_end(values);
+    unsigned checksum = 0;
+    for (const char *c = body + 1; *c; c++)
+        checksum ^= (unsigned char)*c;
+    text_append(sentences->text, sizeof sentences->text, "%s*%02X\r\n", body, checksum);
+}
+
+/* Rounded before it is split, so that the minutes never read 60. */
+static void append_coordinate(char *text, size_t size, double deg, int digits, const char *hemispheres)
+{
+    const long parts = lround(fabs(deg) * 600000.0);
+    text_append(text, size, ",%0*ld%02ld.%04ld,%c", digits, parts / 600000, parts / 10000 % 60, parts % 10000,
+                hemispheres[deg < 0.0]);
+}
+
+/* Never "-0.0". */
+static double tenths(double value)
+{
+    return round(value * 10.0) / 10.0 + 0.0;
+}
+
+/* Never "360.0". */
+static double bearing(double deg)
+{
+    return angle_wrap(tenths(deg));
+}
+
+/* Fixes are marked as real ones, since a plotter may pass over those marked as simulated. */
+struct sentences nmea_own_ship(const struct instruments *instruments, const struct projection *projection)
+{
+    const struct kinematics *motion = &instruments->motion;
+    const struct lat_lon place = projection_to_degrees(projection, motion->position);
+    char where[48] = "";
+    append_coordinate(where, sizeof where, place.lat_deg, 2, "NS");
+    append_coordinate(where, sizeof where, place.lon_deg, 3, "EW");
+    struct tm utc = {0};
+    gmtime_r(&(time_t){(time_t)floor(instruments->utc_s)}, &utc);
+    char when[32];
+    text_format(when, sizeof when, "%02d%02d%02d.00", utc.tm_hour, utc.tm_min, utc.tm_sec);
+    const double speed_kn = kinematics_speed_kn(motion);
+    const double course_deg = bearing(kinematics_course_deg(motion));
+    const double heading_deg = bearing(motion->heading_deg);
+
+    struct sentences out = {""};
+    sentences_add(&out, "$GPRMC,%s,A%s,%.1f,%.1f,%02d%02d%02d,,,A", when, where, speed_kn, course_deg,
+                  utc.tm_mday, utc.tm_mon + 1, (utc.tm_year + 1900) % 100);
+    sentences_add(&out, "$GPGGA,%s%s,1,08,1.0,0.0,M,,M,,", when, where);
+    sentences_add(&out, "$GPVTG,%.1f,T,,M,%.1f,N,%.1f,K,A", course_deg, speed_kn, speed_kn * KM_H_PER_KNOT);
+    sentences_add(&out, "$IIHDT,%.1f,T", heading_deg);
+    sentences_add(&out, "$TIROT,%.1f,A", tenths(motion->turn_deg_s * 60.0));
+    sentences_add(&out, "$IIRSA,%.1f,A,,V", tenths(instruments->rudder_deg));
+    sentences_add(&out, "$VWVHW,%.1f,T,,M,%.1f,N,%.1f,K", heading_deg, tenths(instruments->water_speed_kn),
+                  tenths(instruments->water_speed_kn * KM_H_PER_KNOT));
+    /* The transducer is at the keel. */
+    sentences_add(&out, "$SDDPT,%.1f,%.1f",
+                  fmax(0.0, instruments->depth_ft - instruments->draft_ft) * METRES_PER_FOOT,
+                  instruments->draft_ft * METRES_PER_FOOT);
+    return out;
+}

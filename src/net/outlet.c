@@ -1,0 +1,214 @@
+#include "outlet.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "ood/base/log.h"
+#include "ood/base/memory.h"
+
+enum {
+    /* Small, so that a plotter that stalls does not then play back minutes of old positions. */
+    CLIENT_BUFFER_BYTES = 32 << 10,
+    LONGEST_SENTENCE = 82,
+};
+
+enum outlet_kind {
+    OUTLET_UDP,
+    OUTLET_TCP,
+    OUTLET_LINE, /* A file too */
+};
+
+struct stream {
+    struct feed_line line;
+    int descriptor;                  /* -1 when it is not in use, or is the caller's line */
+    char rest[LONGEST_SENTENCE + 1]; /* Of a sentence that was cut short */
+};
+
+struct outlet {
+    enum outlet_kind kind;
+    char *name;
+    int socket;
+    struct address address;
+    struct stream streams[FEED_MOST_CLIENTS];
+    bool complained;
+};
+
+static ssize_t taken(ssize_t written, struct why *why)
+{
+    if (written >= 0)
+        return written;
+    if (errno == EAGAIN || errno == EINTR)
+        return 0;
+    why_set(why, "%s", strerror(errno));
+    return -1;
+}
+
+static ssize_t write_file(const char *bytes, size_t size, void *context, struct why *why)
+{
+    return taken(write(((struct stream *)context)->descriptor, bytes, size), why);
+}
+
+static ssize_t write_client(const char *bytes, size_t size, void *context, struct why *why)
+{
+    const int client = ((struct stream *)context)->descriptor;
+    /* Some plotters talk back. */
+    char ignored[4096];
+    recv(client, ignored, sizeof ignored, 0);
+    return taken(send(client, bytes, size, MSG_NOSIGNAL), why);
+}
+
+static struct outlet *outlet_new(enum outlet_kind kind, const char *name, int socket)
+{
+    struct outlet *outlet = memory_new(1, sizeof *outlet);
+    outlet->kind = kind;
+    outlet->name = memory_copy_text(name);
+    outlet->socket = socket;
+    for (size_t i = 0; i < FEED_MOST_CLIENTS; i++)
+        outlet->streams[i].descriptor = -1;
+    return outlet;
+}
+
+enum status outlet_open_udp(const struct address *to, struct outlet **out_outlet, struct why *why)
+{
+    int socket;
+    TRY(socket_open_sender(to, &socket, why));
+    *out_outlet = outlet_new(OUTLET_UDP, to->text, socket);
+    (*out_outlet)->address = *to;
+    return STATUS_OK;
+}
+
+enum status outlet_open_tcp(const struct address *at, struct outlet **out_outlet, struct why *why)
+{
+    int socket;
+    TRY(socket_open_server(at, &socket, why));
+    *out_outlet = outlet_new(OUTLET_TCP, at->text, socket);
+    return STATUS_OK;
+}
+
+static enum status empty_file(int file, const char *path, struct why *why)
+{
+    struct stat facts;
+    if (fstat(file, &facts) != 0 || !S_ISREG(facts.st_mode) || facts.st_size == 0)
+        return STATUS_OK;
+    char start[3];
+    if (pread(file, start, sizeof start, 0) != sizeof start || memcmp(start, "$GP", sizeof start) != 0)
+        return why_bad_input(why, "%s holds something other than NMEA, and is left alone", path);
+    return ftruncate(file, 0) == 0 ? STATUS_OK
+                                   : why_failed(why, "cannot write %s: %s", path, strerror(errno));
+}
+
+enum status outlet_open_file(const char *path, struct outlet **out_outlet, struct why *why)
+{
+    /* Open for reading too, a pipe neither needs a reader yet nor raises a signal when that one leaves. */
+    const int file = open(path, O_RDWR | O_CREAT | O_NONBLOCK | O_NOCTTY | O_CLOEXEC, 0666);
+    if (file < 0)
+        return why_bad_input(why, "cannot write %s: %s", path, strerror(errno));
+    const enum status status = empty_file(file, path, why);
+    if (status != STATUS_OK) {
+        close(file);
+        return status;
+    }
+    *out_outlet = outlet_new(OUTLET_LINE, path, -1);
+    struct stream *stream = &(*out_outlet)->streams[0];
+    *stream = (struct stream){.line = {.write = write_file, .context = stream}, .descriptor = file};
+    return STATUS_OK;
+}
+
+struct outlet *outlet_open_line(const struct feed_line *line)
+{
+    struct outlet *outlet = outlet_new(OUTLET_LINE, line->name, -1);
+    outlet->streams[0].line = *line;
+    return outlet;
+}
+
+static void stream_close(struct stream *stream)
+{
+    if (stream->descriptor >= 0)
+        close(stream->descriptor);
+    *stream = (struct stream){.descriptor = -1};
+}
+
+void outlet_close(struct outlet *outlet)
+{
+    for (size_t i = 0; i < FEED_MOST_CLIENTS; i++)
+        stream_close(&outlet->streams[i]);
+    if (outlet->socket >= 0)
+        close(outlet->socket);
+    free(outlet->name);
+    free(outlet);
+}
+
+static size_t sentence_length(const char *text)
+{
+    return strcspn(text, "\n") + 1;
+}
+
+/* Keeps the rest of the sentence at which the reader stopped taking them. */
+static bool stream_write(struct stream *stream, const char *text, size_t size, struct why *why)
+{
+    const ssize_t written = stream->line.write(text, size, stream->line.context, why);
+    if (written <= 0)
+        return written == 0;
+    const size_t rest = text[written - 1] == '\n' ? 0 : sentence_length(text + written);
+    memmove(stream->rest, text + written, rest);
+    stream->rest[rest] = '\0';
+    return true;
+}
+
+static bool stream_send(struct stream *stream, const char *text, struct why *why)
+{
+    if (stream->rest[0] && !stream_write(stream, stream->rest, strlen(stream->rest), why))
+        return false;
+    size_t size = strlen(text);
+    if (stream->line.bytes_per_s > 0 && size > stream->line.bytes_per_s)
+        size = stream->line.bytes_per_s;
+    while (size > 0 && text[size - 1] != '\n')
+        size--;
+    return stream->rest[0] || stream_write(stream, text, size, why);
+}
+
+/* Those for whom there is no room wait in the system's queue. */
+static void admit_clients(struct outlet *outlet)
+{
+    for (size_t i = 0; i < FEED_MOST_CLIENTS; i++) {
+        struct stream *stream = &outlet->streams[i];
+        if (stream->line.write)
+            continue;
+        const int client = accept4(outlet->socket, NULL, NULL, SOCK_NONBLOCK | SOCK_CLOEXEC);
+        if (client < 0)
+            return;
+        setsockopt(client, SOL_SOCKET, SO_SNDBUF, &(int){CLIENT_BUFFER_BYTES}, sizeof(int));
+        *stream = (struct stream){.line = {.write = write_client, .context = stream}, .descriptor = client};
+    }
+}
+
+static void complain(struct outlet *outlet, const char *cause)
+{
+    if (!outlet->complained)
+        log_line("cannot send NMEA to %s: %s; the run goes on", outlet->name, cause);
+    outlet->complained = true;
+}
+
+void outlet_send(struct outlet *outlet, const char *text)
+{
+    if (outlet->kind == OUTLET_UDP) {
+        for (; *text; text += sentence_length(text))
+            if (!socket_send(outlet->socket, &outlet->address, text, sentence_length(text)))
+                complain(outlet, strerror(errno));
+        return;
+    }
+    if (outlet->kind == OUTLET_TCP)
+        admit_clients(outlet);
+    for (size_t i = 0; i < FEED_MOST_CLIENTS; i++) {
+        struct why why;
+        if (!outlet->streams[i].line.write || stream_send(&outlet->streams[i], text, &why))
+            continue;
+        stream_close(&outlet->streams[i]);
+        if (outlet->kind == OUTLET_LINE)
+            complain(outlet, why.text);
+    }
+}

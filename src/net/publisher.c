@@ -1,0 +1,121 @@
+#include "ood/net/publisher.h"
+
+#include <stdlib.h>
+
+#include "ood/base/memory.h"
+#include "ood/base/units.h"
+
+/* More than this is a grounding or a tow, which says nothing of the next few seconds. */
+#define HARDEST_YD_S2 3.0
+/* Some units of a timestamp, so that two PDUs of one tick can be put in order. */
+#define LEAST_STEP_S 1e-5
+#define ROUNDING_S 1e-6
+
+struct published {
+    struct vessel vessel; /* As last given */
+    double given_s;
+    bool present;
+    struct kinematics sent;
+    struct dis_time sent_at;
+    bool sent_frozen;
+};
+
+struct publisher {
+    struct publisher_desc desc;
+    struct published *items;
+    size_t count;
+};
+
+struct publisher *publisher_new(const struct publisher_desc *desc)
+{
+    struct publisher *publisher = memory_new(1, sizeof *publisher);
+    publisher->desc = *desc;
+    return publisher;
+}
+
+void publisher_free(struct publisher *publisher)
+{
+    free(publisher->items);
+    free(publisher);
+}
+
+static void publish(const struct publisher *publisher, struct published *item, uint32_t appearance,
+                    struct dis_time now)
+{
+    const struct dis_identity *identity = &publisher->desc.identity;
+    struct vessel vessel = item->vessel;
+    /* For peers that take no notice of the appearance. */
+    if (appearance)
+        vessel.motion =
+            (struct kinematics){.position = vessel.motion.position, .heading_deg = vessel.motion.heading_deg};
+    now.exercise_s = fmax(now.exercise_s, item->sent_at.exercise_s + LEAST_STEP_S);
+    struct pdu pdu = {.version = identity->version,
+                      .exercise = identity->exercise,
+                      .type = PDU_ENTITY_STATE,
+                      .timestamp = timestamp_from_seconds(now.exercise_s, false),
+                      .entity = vessel_to_entity(&vessel, &publisher->desc.projection)};
+    pdu.entity.id = (struct entity_id){identity->site, identity->application, (uint16_t)vessel.id};
+    pdu.entity.appearance |= appearance;
+    item->sent = vessel.motion;
+    item->sent_at = now;
+    item->sent_frozen = appearance & APPEARANCE_FROZEN;
+    publisher->desc.send(&pdu, publisher->desc.context);
+}
+
+static bool is_due(const struct published *item, bool frozen, struct dis_time now)
+{
+    const double silent_s = now.exercise_s - item->sent_at.exercise_s;
+    /* Peers time out by their own clocks, however slowly this simulation runs. */
+    if (frozen != item->sent_frozen ||
+        fmax(silent_s, now.wall_s - item->sent_at.wall_s) >= DIS_HEARTBEAT_S - ROUNDING_S)
+        return true;
+    const struct kinematics reckoned = kinematics_after(&item->sent, silent_s);
+    const struct kinematics *truth = &item->vessel.motion;
+    return vec2_distance(reckoned.position, truth->position) * METRES_PER_YARD >= DIS_THRESHOLD_M ||
+           fabs(angle_turn(reckoned.heading_deg, truth->heading_deg)) >= DIS_THRESHOLD_DEG;
+}
+
+static struct published *find_or_add(struct publisher *publisher, const struct vessel *vessel, double now_s)
+{
+    for (size_t i = 0; i < publisher->count; i++)
+        if (publisher->items[i].vessel.id == vessel->id)
+            return &publisher->items[i];
+    publisher->items = memory_resize(publisher->items, publisher->count + 1, sizeof *publisher->items);
+    publisher->items[publisher->count] =
+        (struct published){.vessel = *vessel, .given_s = now_s, .sent_at.exercise_s = -INFINITY};
+    return &publisher->items[publisher->count++];
+}
+
+static void follow(struct published *item, const struct vessel *vessel, bool frozen, double now_s)
+{
+    const struct kinematics before = item->vessel.motion;
+    struct vec2 acceleration = before.acceleration_yd_s2;
+    if (!frozen && !item->sent_frozen && now_s > item->given_s)
+        acceleration = vec2_scale(vec2_sub(vessel->motion.velocity_yd_s, before.velocity_yd_s),
+                                  1.0 / (now_s - item->given_s));
+    item->vessel = *vessel;
+    item->vessel.motion.acceleration_yd_s2 =
+        vec2_length(acceleration) <= HARDEST_YD_S2 ? acceleration : (struct vec2){0};
+    item->given_s = now_s;
+}
+
+void publisher_update(struct publisher *publisher, const struct vessel *vessels, size_t count, bool frozen,
+                      struct dis_time now)
+{
+    for (size_t i = 0; i < count; i++) {
+        struct published *item = find_or_add(publisher, &vessels[i], now.exercise_s);
+        follow(item, &vessels[i], frozen, now.exercise_s);
+        item->present = true;
+        if (is_due(item, frozen, now))
+            publish(publisher, item, frozen ? APPEARANCE_FROZEN : 0, now);
+    }
+    for (size_t i = publisher->count; i-- > 0;) {
+        struct published *item = &publisher->items[i];
+        if (item->present) {
+            item->present = false;
+            continue;
+        }
+        publish(publisher, item, APPEARANCE_DEACTIVATED, now);
+        *item = publisher->items[--publisher->count];
+    }
+}

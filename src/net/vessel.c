@@ -1,0 +1,174 @@
+#include "ood/net/vessel.h"
+
+#include <string.h>
+
+#include "ood/base/text.h"
+#include "ood/base/units.h"
+
+/* Beyond anything that floats. */
+#define FASTEST_M_S 100.0
+#define HARDEST_M_S2 50.0
+#define QUICKEST_RAD_S 6.3
+#define INNERMOST_M 6.3e6
+#define OUTERMOST_M 1e9
+
+/* The sea lies up to 106 m from the ellipsoid, and senders differ on whether to allow for it. */
+#define SURFACE_BAND_M 120.0
+#define FARTHEST_YD (200.0 * YARDS_PER_NAUTICAL_MILE)
+
+struct kinematics kinematics_after(const struct kinematics *from, double seconds)
+{
+    struct kinematics after = *from;
+    after.velocity_yd_s = vec2_add(from->velocity_yd_s, vec2_scale(from->acceleration_yd_s2, seconds));
+    after.position = vec2_add(from->position,
+                              vec2_scale(vec2_mix(from->velocity_yd_s, after.velocity_yd_s, 0.5), seconds));
+    after.heading_deg = angle_wrap(from->heading_deg + from->turn_deg_s * seconds);
+    return after;
+}
+
+double kinematics_speed_kn(const struct kinematics *motion)
+{
+    return vec2_length(motion->velocity_yd_s) / YARDS_PER_SECOND_PER_KNOT;
+}
+
+double kinematics_course_deg(const struct kinematics *motion)
+{
+    return kinematics_speed_kn(motion) < 0.05 ? motion->heading_deg
+                                              : vec2_bearing((struct vec2){0}, motion->velocity_yd_s);
+}
+
+uint64_t entity_id_pack(struct entity_id id)
+{
+    return (uint64_t)id.site << 32 | (uint64_t)id.application << 16 | id.entity;
+}
+
+/* The chart, where it touches the Earth at one place. */
+struct tangent {
+    struct axes horizon;
+    struct vec2 metres_per_yard;
+};
+
+static struct tangent tangent_at(const struct projection *projection, struct lat_lon place)
+{
+    return (struct tangent){horizon_at(place), projection_metres_per_yard(projection, place.lat_deg)};
+}
+
+static struct vec3 to_earth(const struct tangent *tangent, struct vec2 yards)
+{
+    return axes_to_outer(&tangent->horizon, (struct vec3){yards.y * tangent->metres_per_yard.y,
+                                                          yards.x * tangent->metres_per_yard.x, 0.0});
+}
+
+static struct vec2 to_chart(const struct tangent *tangent, struct vec3 metres)
+{
+    const struct vec3 local = axes_to_inner(&tangent->horizon, metres);
+    return (struct vec2){local.y / tangent->metres_per_yard.x, local.x / tangent->metres_per_yard.y};
+}
+
+/* One question mark stands for each character outside ASCII. */
+static void mark(const char *name, char out_marking[PDU_MARKING_LENGTH + 1])
+{
+    size_t length = 0;
+    for (const unsigned char *c = (const unsigned char *)name; *c && length < PDU_MARKING_LENGTH; c++)
+        if ((*c & 0xC0) != 0x80)
+            out_marking[length++] = (char)(*c >= ' ' && *c <= '~' ? *c : '?');
+    out_marking[length] = '\0';
+}
+
+struct entity_state vessel_to_entity(const struct vessel *vessel, const struct projection *projection)
+{
+    const struct kinematics *motion = &vessel->motion;
+    const struct lat_lon place = projection_to_degrees(projection, motion->position);
+    const struct tangent tangent = tangent_at(projection, place);
+    const struct vessel_class *class = vessel_class_of(vessel->model);
+    struct entity_state entity = {
+        .force = (uint8_t) class->force,
+        .type = class->entity_type,
+        .velocity_m_s = to_earth(&tangent, motion->velocity_yd_s),
+        .position_m = geodetic_to_ecef((struct geodetic){place, 0.0}),
+        .orientation =
+            horizon_to_earth(&tangent.horizon, (struct euler){angle_to_rad(motion->heading_deg), 0.0, 0.0}),
+        .appearance = APPEARANCE_POWERED,
+        .reckoning = RECKONING_RVW,
+        .acceleration_m_s2 = to_earth(&tangent, motion->acceleration_yd_s2),
+        .rotation_rad_s = {0.0, 0.0, angle_to_rad(motion->turn_deg_s)},
+    };
+    mark(vessel->name, entity.marking);
+    return entity;
+}
+
+/* All in the Earth's axes. */
+struct rates {
+    struct vec3 velocity_m_s, acceleration_m_s2, rotation_rad_s;
+};
+
+static struct rates rates_of(const struct entity_state *entity)
+{
+    const enum reckoning way = entity->reckoning;
+    if (way == RECKONING_STATIC || (entity->appearance & APPEARANCE_FROZEN))
+        return (struct rates){0};
+    const struct axes body = axes_from_euler(entity->orientation);
+    struct rates rates = {.velocity_m_s = entity->velocity_m_s};
+    if (way == RECKONING_RPW || way == RECKONING_RVW || way == RECKONING_RPB || way == RECKONING_RVB)
+        rates.rotation_rad_s = axes_to_outer(&body, entity->rotation_rad_s);
+    if (way == RECKONING_RVW || way == RECKONING_FVW || way == RECKONING_RVB || way == RECKONING_FVB)
+        rates.acceleration_m_s2 = entity->acceleration_m_s2;
+    if (way >= RECKONING_FPB) {
+        rates.velocity_m_s = axes_to_outer(&body, rates.velocity_m_s);
+        rates.acceleration_m_s2 = axes_to_outer(&body, rates.acceleration_m_s2);
+    }
+    /* A velocity that is steady in her own axes swings with her. */
+    if (way == RECKONING_RPB)
+        rates.acceleration_m_s2 = vec3_cross(rates.rotation_rad_s, rates.velocity_m_s);
+    return rates;
+}
+
+/* Written so that a NaN fails. */
+static bool is_possible(const struct entity_state *entity)
+{
+    const double radius_m = vec3_length(entity->position_m);
+    const struct euler *angles = &entity->orientation;
+    return radius_m > INNERMOST_M && radius_m < OUTERMOST_M && entity->reckoning <= RECKONING_FVB &&
+           vec3_length((struct vec3){angles->psi_rad, angles->theta_rad, angles->phi_rad}) < 4.0 * M_PI &&
+           isfinite(vec3_length(entity->velocity_m_s) + vec3_length(entity->acceleration_m_s2) +
+                    vec3_length(entity->rotation_rad_s)) &&
+           entity->id.site != PDU_ID_ALL && entity->id.application != PDU_ID_ALL &&
+           entity->id.entity != PDU_ID_ALL;
+}
+
+enum entity_verdict vessel_from_entity(const struct entity_state *entity, const struct projection *projection,
+                                       struct vessel *out_vessel)
+{
+    if (!is_possible(entity))
+        return ENTITY_IMPOSSIBLE;
+    const char *model = vessel_model_for(entity->type);
+    if (!model)
+        return ENTITY_ELSEWHERE;
+    const struct rates rates = rates_of(entity);
+    if (vec3_length(rates.velocity_m_s) > FASTEST_M_S ||
+        vec3_length(rates.acceleration_m_s2) > HARDEST_M_S2 ||
+        vec3_length(rates.rotation_rad_s) > QUICKEST_RAD_S)
+        return ENTITY_IMPOSSIBLE;
+    const struct geodetic point = geodetic_from_ecef(entity->position_m);
+    const struct vec2 position = projection_to_yards(projection, point.place);
+    if (fabs(point.height_m) > SURFACE_BAND_M || vec2_length(position) > FARTHEST_YD)
+        return ENTITY_ELSEWHERE;
+    const struct tangent tangent = tangent_at(projection, point.place);
+    const struct euler attitude = horizon_from_earth(&tangent.horizon, entity->orientation);
+    *out_vessel = (struct vessel){
+        .id = entity_id_pack(entity->id),
+        .motion = {.position = position,
+                   .velocity_yd_s = to_chart(&tangent, rates.velocity_m_s),
+                   .acceleration_yd_s2 = to_chart(&tangent, rates.acceleration_m_s2),
+                   .heading_deg = angle_wrap(angle_to_deg(attitude.psi_rad)),
+                   .turn_deg_s = angle_to_deg(axes_to_inner(&tangent.horizon, rates.rotation_rad_s).z)},
+    };
+    char marking[sizeof entity->marking];
+    memcpy(marking, entity->marking, sizeof marking);
+    text_copy(out_vessel->name, sizeof out_vessel->name, text_trim(marking));
+    if (!out_vessel->name[0])
+        text_format(out_vessel->name, sizeof out_vessel->name, "%d:%d:%d", entity->id.site,
+                    entity->id.application, entity->id.entity);
+    text_copy(out_vessel->model, sizeof out_vessel->model, model);
+    return ENTITY_VESSEL;
+}

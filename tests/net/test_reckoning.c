@@ -1,0 +1,195 @@
+/* When a vessel is sent, and what a receiver makes of it, on a clock that the test turns. */
+#include "loopback.h"
+#include "ood/base/units.h"
+#include "support/support.h"
+
+struct sent {
+    struct pdu last;
+    int count;
+};
+
+static void note_sent(const struct pdu *pdu, void *context)
+{
+    struct sent *sent = context;
+    sent->last = *pdu;
+    sent->count++;
+}
+
+static struct publisher *start_publisher(struct sent *sent)
+{
+    return publisher_new(&(struct publisher_desc){{6, 1, 1, 2}, test_projection, note_sent, sent});
+}
+
+static struct dis_time at(double seconds)
+{
+    return (struct dis_time){seconds, seconds, 1.8e9 + seconds};
+}
+
+static struct vessel northbound(double seconds)
+{
+    return (struct vessel){1, "TUG", "tug", {.position = {0.0, 5.0 * seconds}, .velocity_yd_s = {0.0, 5.0}},
+                           0, 0};
+}
+
+static void only_a_threshold_or_the_heartbeat_sends(void **state)
+{
+    (void)state;
+    static const struct {
+        double seconds, aside_m, heading_deg;
+        bool frozen;
+        int sent;
+    } steps[] = {{0, 0, 0, false, 1},        {4.98, 0, 0, false, 1},    {5, 0, 0, false, 2},
+                 {6, 0.98, 2.9, false, 2},   {7, 1.02, 0, false, 3},    {8, 1.02, 357.1, false, 3},
+                 {9, 1.02, 356.9, false, 4}, {9, 1.02, 356.9, true, 5}, {9, 1.02, 356.9, true, 5}};
+    struct sent sent = {0};
+    struct publisher *publisher = start_publisher(&sent);
+    for (size_t i = 0; i < sizeof steps / sizeof steps[0]; i++) {
+        struct vessel vessel = northbound(steps[i].seconds);
+        vessel.motion.position.x = steps[i].aside_m / METRES_PER_YARD;
+        vessel.motion.heading_deg = steps[i].heading_deg;
+        publisher_update(publisher, &vessel, 1, steps[i].frozen, at(steps[i].seconds));
+        assert_int_equal(sent.count, steps[i].sent);
+    }
+    const struct pdu frozen = sent.last;
+    assert_near(timestamp_seconds(frozen.timestamp), 9.0, 0.001);
+    assert_true(frozen.entity.appearance & APPEARANCE_FROZEN);
+    assert_near(vec3_length(frozen.entity.velocity_m_s), 0.0, 0.0);
+    publisher_update(publisher, NULL, 0, false, at(9));
+    publisher_update(publisher, NULL, 0, false, at(20));
+    assert_int_equal(sent.count, 6);
+    assert_true(sent.last.entity.appearance & APPEARANCE_DEACTIVATED);
+    assert_true(timestamp_between(frozen.timestamp, sent.last.timestamp) > 0.0);
+    publisher_free(publisher);
+}
+
+static void a_slow_simulation_still_beats_by_the_wall_clock(void **state)
+{
+    (void)state;
+    struct sent sent = {0};
+    struct publisher *publisher = start_publisher(&sent);
+    for (int second = 0; second <= 20; second++) {
+        const struct vessel vessel = northbound(second / 10.0);
+        publisher_update(publisher, &vessel, 1, false, (struct dis_time){second / 10.0, second, 0.0});
+    }
+    assert_int_equal(sent.count, 5);
+    publisher_free(publisher);
+}
+
+struct seen {
+    struct vessel last;
+    int count;
+    int gone;
+};
+
+static void note_moved(const struct vessel *vessel, void *context)
+{
+    struct seen *seen = context;
+    seen->last = *vessel;
+    seen->count++;
+}
+
+static void note_gone(uint64_t id, void *context)
+{
+    (void)id;
+    ((struct seen *)context)->gone++;
+}
+
+static struct seen look(struct roster *roster, double seconds)
+{
+    struct seen seen = {0};
+    roster_tell(roster, at(seconds), true, &(struct roster_reader){note_moved, note_gone, &seen});
+    return seen;
+}
+
+/* Her clock wraps round the hour at 2 s. */
+static struct pdu report_of(double seconds)
+{
+    const struct vessel vessel = northbound(seconds);
+    return test_entity_pdu(&vessel, &test_projection, 3598.0 + seconds);
+}
+
+static enum fate hear(struct roster *roster, struct pdu pdu, double seconds)
+{
+    return roster_hear(roster, &pdu, at(seconds));
+}
+
+static void late_repeated_and_reordered_packets_do_no_harm(void **state)
+{
+    (void)state;
+    struct roster *roster = roster_new(&test_projection);
+    assert_int_equal(hear(roster, report_of(0), 0), FATE_USED);
+    assert_int_equal(hear(roster, report_of(0), 1), FATE_STALE);
+    assert_near(look(roster, 2).last.motion.position.y, 10.0, 0.01);
+    assert_int_equal(hear(roster, report_of(3), 6), FATE_USED);
+    assert_int_equal(hear(roster, report_of(1), 7), FATE_STALE);
+    assert_near(look(roster, 8).last.motion.position.y, 40.0, 0.01);
+
+    struct pdu farewell = report_of(9);
+    farewell.entity.appearance |= APPEARANCE_DEACTIVATED;
+    assert_int_equal(hear(roster, farewell, 9), FATE_USED);
+    assert_int_equal(look(roster, 9).gone, 1);
+    assert_int_equal(hear(roster, report_of(8), 10), FATE_STALE);
+    assert_int_equal(look(roster, 10).count, 0);
+    assert_int_equal(look(roster, 30).gone, 0);
+    roster_free(roster);
+}
+
+static void an_absolute_timestamp_gives_the_whole_delay(void **state)
+{
+    (void)state;
+    /* A clock that is minutes out counts as the sender's own. */
+    const double cases[][2] = {{0.0, 10.0}, {-300.0, 0.0}, {300.0, 0.0}};
+    for (size_t i = 0; i < 3; i++) {
+        struct roster *roster = roster_new(&test_projection);
+        struct pdu pdu = report_of(0);
+        pdu.timestamp = timestamp_from_seconds(at(cases[i][0]).utc_s, true);
+        hear(roster, pdu, 2);
+        assert_near(look(roster, 2).last.motion.position.y, cases[i][1], 0.01);
+        roster_free(roster);
+    }
+}
+
+static void timestamps_that_never_advance_will_do(void **state)
+{
+    (void)state;
+    struct roster *roster = roster_new(&test_projection);
+    for (int second = 0; second < 30; second += 5) {
+        struct pdu pdu = report_of(second);
+        pdu.timestamp = 0;
+        assert_int_equal(hear(roster, pdu, second), FATE_USED);
+        assert_near(look(roster, second + 1).last.motion.position.y, 5.0 * (second + 1), 0.01);
+    }
+    roster_free(roster);
+}
+
+static void the_silent_are_dropped_and_the_roster_has_a_limit(void **state)
+{
+    (void)state;
+    struct roster *roster = roster_new(&test_projection);
+    struct pdu pdu = report_of(0);
+    for (int i = 0; i <= ROSTER_MOST_VESSELS; i++) {
+        pdu.entity.id.entity = (uint16_t)i;
+        pdu.version = 7;
+        pdu.entity.reckoning = i == 5 ? RECKONING_STATIC : RECKONING_FPW;
+        assert_int_equal(hear(roster, pdu, 0), i < ROSTER_MOST_VESSELS ? FATE_USED : FATE_OVER_LIMIT);
+    }
+    assert_int_equal(look(roster, 11.9).count, ROSTER_MOST_VESSELS);
+    assert_int_equal(look(roster, 12.1).gone, ROSTER_MOST_VESSELS - 1);
+    assert_int_equal(look(roster, 143).last.id, entity_id_pack((struct entity_id){9, 9, 5}));
+    assert_int_equal(look(roster, 145).gone, 1);
+    assert_int_equal(hear(roster, pdu, 145), FATE_USED);
+    roster_free(roster);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(only_a_threshold_or_the_heartbeat_sends),
+        cmocka_unit_test(a_slow_simulation_still_beats_by_the_wall_clock),
+        cmocka_unit_test(late_repeated_and_reordered_packets_do_no_harm),
+        cmocka_unit_test(an_absolute_timestamp_gives_the_whole_delay),
+        cmocka_unit_test(timestamps_that_never_advance_will_do),
+        cmocka_unit_test(the_silent_are_dropped_and_the_roster_has_a_limit),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
