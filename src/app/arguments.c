@@ -50,6 +50,8 @@ static enum status take_option(int count, char **words, int *index, struct argum
     char dashed[NAME_MAX_BYTES];
     text_format(dashed, sizeof dashed, "%.*s", (int)(equals - word), word);
     struct given_option given = {word[1] == '-' ? find_option(arguments->command, dashed + 2) : NULL, ""};
+    if (strcmp(dashed, "-o") == 0)
+        given.option = find_option(arguments->command, "output");
     if (!given.option)
         return refuse_option(arguments->command, dashed, why);
     if (!given.option->value && *equals)

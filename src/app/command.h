@@ -42,6 +42,7 @@ struct command {
 extern const struct command command_run;
 extern const struct command command_list;
 extern const struct command command_replay;
+extern const struct command command_report;
 extern const struct command command_export;
 extern const struct command command_listen;
 extern const struct command command_drill;

@@ -48,7 +48,8 @@ static bool add_next(struct typed *typed, const char **cursor)
     static const struct {
         const char *mark;
         const char *words;
-    } marks[] = {{"1/3", "one third"}, {"2/3", "two thirds"}, {"how's", "how is"}, {"what's", "what is"}, {"how’s", "how is"}, {"what’s", "what is"}};
+    } marks[] = {{"1/3", "one third"},  {"2/3", "two thirds"}, {"how's", "how is"},
+                 {"what's", "what is"}, {"how’s", "how is"},   {"what’s", "what is"}};
     const char *at = *cursor;
     for (size_t i = 0; i < COUNT_OF(marks); i++) {
         if (strncasecmp(at, marks[i].mark, strlen(marks[i].mark)) == 0) {

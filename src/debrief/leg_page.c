@@ -1,0 +1,151 @@
+#include "leg_page.h"
+
+#include <string.h>
+
+#include "ood/base/memory.h"
+#include "ood/base/text.h"
+#include "review_parts.h"
+#include "wording.h"
+
+#define LEAST_LOOK_S 1.0
+
+struct phrase say_range_look(const struct review *review, const struct leg_review *leg)
+{
+    if (!leg->leg->range || review->scripted)
+        return phrase(TONE_QUIET, "–");
+    if (leg->range_binoculars_s >= LEAST_LOOK_S)
+        return phrase(TONE_GOOD, "yes");
+    return leg->range_s >= LEAST_LOOK_S ? phrase(TONE_POOR, "by eye") : phrase(TONE_BAD, "no");
+}
+
+struct phrase say_rudder_look(const struct review *review, const struct leg_review *leg)
+{
+    if (leg->rudder_orders == 0 || review->scripted)
+        return phrase(TONE_QUIET, "–");
+    return phrase(leg->rudder_checks == leg->rudder_orders ? TONE_GOOD : TONE_POOR, "%d of %d",
+                  leg->rudder_checks, leg->rudder_orders);
+}
+
+static void put_tiles(struct paper *paper, const struct leg_review *leg)
+{
+    const struct measures *measures = &leg->measures;
+    const struct tile tiles[] = {
+        {"Time", say_duration(measures->time_s)},
+        {"Off track", say_off_track(measures)},
+        {"Out of channel", say_out_of_channel(measures)},
+        {"Mean, yd", say_mean(measures)},
+        {"SD, yd", say_spread(measures, measures->sd_yd)},
+        {"RMS, yd", say_spread(measures, measures->rms_yd)},
+        {"Turn", say_timing(&leg->turn)},
+    };
+    paper_tiles(paper, tiles, COUNT_OF(tiles));
+}
+
+static struct phrase describe_turn(const struct leg_review *leg)
+{
+    const struct turn_review *turn = &leg->turn;
+    const int next_deg = leg->leg[1].course_deg;
+    if (!turn->ordered)
+        return phrase(TONE_PLAIN, "No order began the turn to %03d.", next_deg);
+    struct phrase made =
+        phrase(TONE_PLAIN, "The turn to %03d was ordered at %s, %.1f s (%.0f yd) %s its time.", next_deg,
+               say_duration(turn->time_s).text, fabs(turn->late_s), fabs(turn->late_yd),
+               turn->late_s >= 0.0 ? "after" : "before");
+    if (leg->leg->turning_aid)
+        text_append(made.text, sizeof made.text, " %s bore %03d; the card gives %03d, for standard speed.",
+                    leg->leg->turning_aid->name, angle_round(turn->aid_bearing_deg),
+                    leg->leg->turn_bearing_deg);
+    return made;
+}
+
+static struct phrase describe_looks(const struct review *review, const struct leg_review *leg)
+{
+    if (review->scripted)
+        return phrase(TONE_QUIET, "The scripted officer had the conn, so where he looked is not judged.");
+    const char *side = leg->leg->range_side == RANGE_ASTERN ? "astern" : "ahead";
+    struct phrase made = phrase(TONE_PLAIN, "This leg has no range.");
+    if (leg->leg->range && leg->range_s < LEAST_LOOK_S)
+        made = phrase(TONE_PLAIN, "The range %s was not looked at.", side);
+    else if (leg->leg->range && leg->range_binoculars_s < LEAST_LOOK_S)
+        made = phrase(TONE_PLAIN, "The range %s was in view for %.0f s, but never through the binoculars.",
+                      side, leg->range_s);
+    else if (leg->leg->range)
+        made = phrase(TONE_PLAIN, "The range %s was in view for %.0f s, %.0f s of it through the binoculars.",
+                      side, leg->range_s, leg->range_binoculars_s);
+    if (leg->rudder_orders == 1)
+        text_append(made.text, sizeof made.text, " The rudder was %slooked at after it was put over.",
+                    leg->rudder_checks > 0 ? "" : "not ");
+    else if (leg->rudder_orders > 1)
+        text_append(made.text, sizeof made.text,
+                    " The rudder was looked at after %d of the %d orders that put it over.",
+                    leg->rudder_checks, leg->rudder_orders);
+    return made;
+}
+
+void put_moments(struct paper *paper, const struct review *review, const struct leg_review *leg)
+{
+    static const struct column columns[] = {
+        {"No.", 5, true}, {"Time", 8, true}, {"What happened", 87, false}};
+    paper_begin_table(paper, columns, COUNT_OF(columns));
+    for (size_t i = 0; i < review->notable_count; i++) {
+        const struct notable *notable = &review->notables[i];
+        if (review_leg_at(review, notable->time_s) != leg)
+            continue;
+        if (paper->rows_written == 0)
+            paper_heading(paper, "Moments to replay");
+        const struct phrase cells[] = {phrase(notable->is_fault ? TONE_BAD : TONE_PLAIN, "%zu", i + 1),
+                                       say_duration(notable->time_s),
+                                       phrase(TONE_PLAIN, "%s", notable->text)};
+        const struct path command = replay_command(review->run->path.text, notable->time_s);
+        paper_row(paper, (struct table_row){cells, command.text, false});
+    }
+    paper_end_table(paper);
+}
+
+void put_orders(struct paper *paper, const struct review *review, const struct leg_review *leg)
+{
+    static const struct column columns[] = {{"Time", 8, true},
+                                            {"Order", 58, false},
+                                            {"Heading", 10, true},
+                                            {"Knots", 9, true},
+                                            {"Off track, yd", 15, true}};
+    const struct run *run = review->run;
+    paper_begin_table(paper, columns, COUNT_OF(columns));
+    for (size_t i = 0; i < run->event_count; i++) {
+        const struct event *event = &run->events[i];
+        const double time_s = ticks_to_seconds(event->tick);
+        const bool refused = strcmp(event->kind, "refused") == 0;
+        if ((!refused && strcmp(event->kind, "order") != 0) || review_leg_at(review, time_s) != leg)
+            continue;
+        if (paper->rows_written == 0)
+            paper_heading(paper, "Orders given");
+        const struct snapshot boat = run_sample_at(run, time_s).boat;
+        const struct phrase cells[] = {
+            say_duration(time_s),
+            phrase(refused ? TONE_POOR : TONE_PLAIN, "%s%s", event->text.text, refused ? " – refused" : ""),
+            phrase(TONE_PLAIN, "%03d", angle_round(boat.heading_deg)),
+            phrase(TONE_PLAIN, "%.1f", boat.speed_kn),
+            say_mean(&(struct measures){.abreast_s = boat.fix.abreast, .mean_yd = boat.fix.deviation_yd}),
+        };
+        paper_row(paper, (struct table_row){.cells = cells});
+    }
+    if (paper->rows_written == 0 && leg)
+        paper_text(paper, phrase(TONE_QUIET, "No orders were given on this leg."));
+    paper_end_table(paper);
+}
+
+void put_leg_page(struct paper *paper, const struct picture_subject *subject)
+{
+    const struct leg_review *leg = subject->leg;
+    struct phrase heading = phrase(TONE_PLAIN, "Leg %03d", leg->leg->course_deg);
+    if (leg->turn.reached)
+        text_append(heading.text, sizeof heading.text, ", and the turn to %03d", leg->leg[1].course_deg);
+    paper_section(paper, heading.text, true);
+    put_tiles(paper, leg);
+    paper_illustration(paper, picture_of_leg(subject));
+    if (leg->turn.reached)
+        paper_text(paper, describe_turn(leg));
+    paper_text(paper, describe_looks(subject->review, leg));
+    put_moments(paper, subject->review, leg);
+    put_orders(paper, subject->review, leg);
+}

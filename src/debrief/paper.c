@@ -1,0 +1,114 @@
+#include "paper.h"
+
+#include <errno.h>
+#include <stdarg.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "ood/base/text.h"
+#include "ood/debrief/report.h"
+
+struct phrase phrase(enum tone tone, const char *format, ...)
+{
+    struct phrase made = {.tone = tone};
+    char whole[2 * sizeof made.text];
+    va_list values;
+    va_start(values, format);
+    vsnprintf(whole, sizeof whole, format, values);
+    va_end(values);
+    text_copy(made.text, sizeof made.text, whole);
+    return made;
+}
+
+static const struct paper_format *format_of(const char *path)
+{
+    const char *extension = strrchr(path, '.');
+    if (extension && (text_same(extension, ".html") || text_same(extension, ".htm")))
+        return &paper_html;
+    return extension && text_same(extension, ".pdf") ? &paper_pdf : NULL;
+}
+
+enum status report_check_name(const char *path, struct why *why)
+{
+    return format_of(path) ? STATUS_OK
+                           : why_bad_input(why, "%s: a report's name ends in .html or .pdf", path);
+}
+
+enum status paper_open(const char *path, const char *name, struct paper *out_paper, struct why *why)
+{
+    TRY(report_check_name(path, why));
+    const struct path folder = path_parent(path);
+    *out_paper = (struct paper){.format = format_of(path),
+                                .path = path_format("%s", path),
+                                .draft_path = path_format("%s/.ood-report-%d", folder.text, (int)getpid())};
+    text_copy(out_paper->name, sizeof out_paper->name, name);
+    out_paper->out = fopen(out_paper->draft_path.text, "wbxe");
+    if (!out_paper->out)
+        return why_bad_input(why, "cannot write %s: %s", path, strerror(errno));
+    out_paper->format->begin(out_paper);
+    return STATUS_OK;
+}
+
+enum status paper_close(struct paper *paper, struct why *why)
+{
+    const bool drawn = paper->format->end(paper) && !ferror(paper->out);
+    if (fclose(paper->out) == 0 && drawn && rename(paper->draft_path.text, paper->path.text) == 0)
+        return STATUS_OK;
+    why_set(why, "cannot write %s: %s", paper->path.text, strerror(errno));
+    unlink(paper->draft_path.text);
+    return STATUS_FAILED;
+}
+
+void paper_title(struct paper *paper, const char *title, const char *subtitle)
+{
+    paper->format->title(paper, title, subtitle);
+}
+
+void paper_section(struct paper *paper, const char *heading, bool new_page)
+{
+    paper->format->section(paper, heading, new_page);
+}
+
+void paper_heading(struct paper *paper, const char *heading)
+{
+    paper->format->heading(paper, heading);
+}
+
+void paper_text(struct paper *paper, struct phrase text)
+{
+    paper->format->text(paper, &text);
+}
+
+void paper_tiles(struct paper *paper, const struct tile *tiles, size_t count)
+{
+    paper->format->tiles(paper, tiles, count);
+}
+
+void paper_points(struct paper *paper, const struct point *points, size_t count)
+{
+    paper->format->points(paper, points, count);
+}
+
+void paper_illustration(struct paper *paper, struct illustration illustration)
+{
+    paper->format->illustration(paper, &illustration);
+}
+
+void paper_begin_table(struct paper *paper, const struct column *columns, size_t count)
+{
+    paper->table = (struct table){columns, count};
+    paper->rows_written = 0;
+}
+
+void paper_row(struct paper *paper, struct table_row row)
+{
+    paper->format->row(paper, &row);
+    paper->rows_written++;
+}
+
+void paper_end_table(struct paper *paper)
+{
+    if (paper->rows_written > 0)
+        paper->format->end_table(paper);
+    paper->table = (struct table){0};
+}

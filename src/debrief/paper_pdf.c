@@ -1,0 +1,277 @@
+/* US Letter pages, laid out in the web page's pixels. */
+#include <cairo-pdf.h>
+#include <stdlib.h>
+
+#include "ood/base/memory.h"
+#include "ood/base/text.h"
+#include "palette.h"
+#include "paper.h"
+
+#define PAGE_WIDTH_PT 612.0
+#define PAGE_HEIGHT_PT 792.0
+#define MARGIN_PT 44.0
+#define POINTS_PER_UNIT ((PAGE_WIDTH_PT - 2.0 * MARGIN_PT) / REPORT_WIDTH)
+#define PAGE_FOOT ((PAGE_HEIGHT_PT - 2.0 * MARGIN_PT) / POINTS_PER_UNIT - 10.0)
+#define BODY_SIZE 15.0
+#define TABLE_SIZE 13.5
+#define COMMAND_HEIGHT 18.0
+#define CELL_PADDING 7.0
+#define ROOM_AFTER_HEADING 110.0
+
+struct pages {
+    cairo_surface_t *surface;
+    cairo_t *cr;
+    double y;
+    int number;
+};
+
+static struct lettering toned(enum face face, double size, enum tone tone)
+{
+    const struct colour colours[] = {[TONE_PLAIN] = INK,
+                                     [TONE_QUIET] = QUIET_INK,
+                                     [TONE_GOOD] = COLOUR(0x00734C, 1.0),
+                                     [TONE_POOR] = COLOUR(0xB25E00, 1.0),
+                                     [TONE_BAD] = COLOUR(0xC41E25, 1.0)};
+    return (struct lettering){face, size, colours[tone]};
+}
+
+static cairo_status_t write_bytes(void *out, const unsigned char *bytes, unsigned count)
+{
+    return fwrite(bytes, 1, count, out) == count ? CAIRO_STATUS_SUCCESS : CAIRO_STATUS_WRITE_ERROR;
+}
+
+static void begin(struct paper *paper)
+{
+    struct pages *pages = memory_new(1, sizeof *pages);
+    pages->surface =
+        cairo_pdf_surface_create_for_stream(write_bytes, paper->out, PAGE_WIDTH_PT, PAGE_HEIGHT_PT);
+    cairo_pdf_surface_set_metadata(pages->surface, CAIRO_PDF_METADATA_TITLE, paper->name);
+    pages->cr = cairo_create(pages->surface);
+    cairo_translate(pages->cr, MARGIN_PT, MARGIN_PT);
+    cairo_scale(pages->cr, POINTS_PER_UNIT, POINTS_PER_UNIT);
+    pages->number = 1;
+    paper->state = pages;
+}
+
+static void finish_page(struct paper *paper)
+{
+    struct pages *pages = paper->state;
+    const struct lettering small = toned(FACE_PLAIN, 12.0, TONE_QUIET);
+    const double y = PAGE_FOOT + 30.0;
+    paint_text(pages->cr, paint_fitted(pages->cr, small, paper->name, REPORT_WIDTH - 80.0),
+               (struct vec2){0.0, y}, ALIGN_LEFT, paper->name);
+    paint_text(pages->cr, small, (struct vec2){REPORT_WIDTH, y}, ALIGN_RIGHT,
+               phrase(TONE_QUIET, "Page %d", pages->number++).text);
+    cairo_show_page(pages->cr);
+    pages->y = 0.0;
+}
+
+/* Returns whether that took a new page. */
+static bool make_room(struct paper *paper, double height)
+{
+    const struct pages *pages = paper->state;
+    const bool full = pages->y > 0.0 && pages->y + height > PAGE_FOOT;
+    if (full)
+        finish_page(paper);
+    return full;
+}
+
+/* A word too long for the width is made smaller, since it cannot be wrapped. */
+static struct lettering wrappable(cairo_t *cr, struct lettering lettering, double width, const char *text)
+{
+    lettering.size *= fmin(1.0, width / fmax(1.0, paint_measure_paragraphs(cr, lettering, width, text).x));
+    return lettering;
+}
+
+static void flow(struct paper *paper, struct lettering lettering, double left, const char *text)
+{
+    struct pages *pages = paper->state;
+    const double width = REPORT_WIDTH - left;
+    lettering = wrappable(pages->cr, lettering, width, text);
+    make_room(paper, paint_measure_paragraphs(pages->cr, lettering, width, text).y);
+    pages->y += paint_paragraphs(pages->cr, lettering, (struct vec2){left, pages->y}, width, text).y;
+}
+
+static void rule(const struct pages *pages, double width, struct colour colour)
+{
+    paint_line(pages->cr, (struct vec2){0.0, pages->y}, (struct vec2){REPORT_WIDTH, pages->y}, width, colour);
+}
+
+/* On one line however long, so that it can be copied. */
+static void put_command(struct pages *pages, double left, const char *command)
+{
+    const struct lettering lettering = {FACE_PLAIN, 12.0, BLUE};
+    paint_text(pages->cr, paint_fitted(pages->cr, lettering, command, REPORT_WIDTH - left),
+               (struct vec2){left, pages->y + COMMAND_HEIGHT / 2.0}, ALIGN_LEFT, command);
+    pages->y += COMMAND_HEIGHT;
+}
+
+static void put_title(struct paper *paper, const char *title, const char *subtitle)
+{
+    struct pages *pages = paper->state;
+    rule(pages, 8.0, NAVY);
+    pages->y += 16.0;
+    flow(paper, (struct lettering){FACE_BOLD, 30.0, NAVY}, 0.0, title);
+    flow(paper, toned(FACE_PLAIN, BODY_SIZE, TONE_QUIET), 0.0, subtitle);
+}
+
+static void put_section(struct paper *paper, const char *heading, bool new_page)
+{
+    struct pages *pages = paper->state;
+    make_room(paper, new_page ? PAGE_FOOT : 2.0 * ROOM_AFTER_HEADING);
+    pages->y += pages->y > 0.0 ? 14.0 : 0.0;
+    char link[32];
+    text_format(link, sizeof link, "page=%d", pages->number);
+    cairo_pdf_surface_add_outline(pages->surface, CAIRO_PDF_OUTLINE_ROOT, heading, link, 0);
+    flow(paper, (struct lettering){FACE_BOLD, 22.0, NAVY}, 0.0, heading);
+    pages->y += 3.0;
+    rule(pages, 2.0, NAVY);
+    pages->y += 4.0;
+}
+
+static void put_heading(struct paper *paper, const char *heading)
+{
+    struct pages *pages = paper->state;
+    pages->y += 14.0;
+    make_room(paper, ROOM_AFTER_HEADING);
+    flow(paper, (struct lettering){FACE_BOLD, 16.0, NAVY}, 0.0, heading);
+}
+
+static void put_text(struct paper *paper, const struct phrase *text)
+{
+    struct pages *pages = paper->state;
+    pages->y += 6.0;
+    flow(paper, toned(FACE_PLAIN, text->tone == TONE_QUIET ? TABLE_SIZE : BODY_SIZE, text->tone), 0.0,
+         text->text);
+}
+
+static void put_tiles(struct paper *paper, const struct tile *tiles, size_t count)
+{
+    struct pages *pages = paper->state;
+    const double gap = 8.0;
+    const double height = 66.0;
+    const double width = (REPORT_WIDTH + gap) / (double)count - gap;
+    pages->y += 12.0;
+    make_room(paper, height);
+    for (size_t i = 0; i < count; i++) {
+        const double left = (double)i * (width + gap);
+        const struct phrase *value = &tiles[i].value;
+        paint_panel(pages->cr, (struct box){{left, pages->y}, {left + width, pages->y + height}}, 6.0, SHADE);
+        paint_text(pages->cr,
+                   paint_fitted(pages->cr, toned(FACE_BOLD, 23.0, value->tone), value->text, width - gap),
+                   (struct vec2){left + width / 2.0, pages->y + 25.0}, ALIGN_CENTRE, value->text);
+        paint_text(pages->cr, toned(FACE_PLAIN, 12.5, TONE_QUIET),
+                   (struct vec2){left + width / 2.0, pages->y + 50.0}, ALIGN_CENTRE, tiles[i].label);
+    }
+    pages->y += height + 2.0;
+}
+
+static void put_points(struct paper *paper, const struct point *points, size_t count)
+{
+    struct pages *pages = paper->state;
+    const double indent = 42.0;
+    for (size_t i = 0; i < count; i++) {
+        pages->y += 9.0;
+        make_room(paper, ROOM_AFTER_HEADING);
+        paint_panel(pages->cr, (struct box){{0.0, pages->y}, {28.0, pages->y + 28.0}}, 14.0, NAVY);
+        paint_text(pages->cr, (struct lettering){FACE_BOLD, BODY_SIZE, WHITE},
+                   (struct vec2){14.0, pages->y + 14.0}, ALIGN_CENTRE, phrase(TONE_PLAIN, "%zu", i + 1).text);
+        flow(paper, toned(FACE_BOLD, 16.0, TONE_PLAIN), indent, points[i].heading);
+        flow(paper, toned(FACE_PLAIN, BODY_SIZE, TONE_PLAIN), indent, points[i].text);
+        if (points[i].command)
+            put_command(pages, indent, points[i].command);
+    }
+}
+
+static void put_illustration(struct paper *paper, const struct illustration *illustration)
+{
+    struct pages *pages = paper->state;
+    pages->y += 10.0;
+    make_room(paper, illustration->size.y);
+    cairo_save(pages->cr);
+    cairo_translate(pages->cr, 0.0, pages->y);
+    illustration->draw(pages->cr, illustration->size, illustration->context);
+    cairo_restore(pages->cr);
+    pages->y += illustration->size.y + 2.0;
+}
+
+/* With `draws` false it only measures. Returns the height, and where the last cell's text starts. */
+static struct vec2 lay_cells(struct paper *paper, const struct table_row *row, bool draws)
+{
+    const struct pages *pages = paper->state;
+    const struct table *table = &paper->table;
+    double shares = 0.0;
+    for (size_t i = 0; i < table->column_count; i++)
+        shares += table->columns[i].share;
+    struct vec2 taken = {0.0, LINE_SPACING * TABLE_SIZE};
+    double left = 0.0;
+    for (size_t i = 0; i < table->column_count; i++) {
+        const struct column *column = &table->columns[i];
+        const char *text = row ? row->cells[i].text : column->title;
+        const double width = REPORT_WIDTH * column->share / shares - 2.0 * CELL_PADDING;
+        const struct lettering lettering = wrappable(
+            pages->cr,
+            toned(!row || row->is_total ? FACE_BOLD : FACE_PLAIN, TABLE_SIZE, row ? row->cells[i].tone : 0),
+            width, text);
+        const struct vec2 size = paint_measure_paragraphs(pages->cr, lettering, width, text);
+        taken = (struct vec2){left + CELL_PADDING + (column->number ? width - size.x : 0.0),
+                              fmax(taken.y, size.y)};
+        if (draws)
+            paint_paragraphs(pages->cr, lettering, (struct vec2){taken.x, pages->y + 3.0}, width, text);
+        left += width + 2.0 * CELL_PADDING;
+    }
+    return (struct vec2){taken.x, taken.y + 6.0};
+}
+
+static void put_row(struct paper *paper, const struct table_row *row)
+{
+    struct pages *pages = paper->state;
+    const bool first = paper->rows_written == 0;
+    const double titles_height = lay_cells(paper, NULL, false).y;
+    const double height = lay_cells(paper, row, false).y + (row->command ? COMMAND_HEIGHT : 0.0);
+    pages->y += first ? 8.0 : 0.0;
+    if (make_room(paper, height + (first ? titles_height : 0.0)) || first) {
+        paint_panel(pages->cr, (struct box){{0.0, pages->y}, {REPORT_WIDTH, pages->y + titles_height}}, 0.0,
+                    SHADE);
+        pages->y += lay_cells(paper, NULL, true).y;
+    }
+    const struct vec2 taken = lay_cells(paper, row, true);
+    pages->y += taken.y - 3.0;
+    if (row->command)
+        put_command(pages, taken.x, row->command);
+    pages->y += 3.0;
+    rule(pages, 1.0, RULE);
+}
+
+static void end_table(struct paper *paper)
+{
+    struct pages *pages = paper->state;
+    pages->y += 2.0;
+}
+
+static bool end(struct paper *paper)
+{
+    struct pages *pages = paper->state;
+    finish_page(paper);
+    const bool drawn = cairo_status(pages->cr) == CAIRO_STATUS_SUCCESS;
+    cairo_destroy(pages->cr);
+    cairo_surface_finish(pages->surface);
+    const bool written = cairo_surface_status(pages->surface) == CAIRO_STATUS_SUCCESS;
+    cairo_surface_destroy(pages->surface);
+    free(pages);
+    return drawn && written;
+}
+
+const struct paper_format paper_pdf = {
+    .begin = begin,
+    .title = put_title,
+    .section = put_section,
+    .heading = put_heading,
+    .text = put_text,
+    .tiles = put_tiles,
+    .points = put_points,
+    .illustration = put_illustration,
+    .row = put_row,
+    .end_table = end_table,
+    .end = end,
+};

@@ -1,0 +1,230 @@
+#include "pictures.h"
+
+#include <stdlib.h>
+
+#include "ood/base/memory.h"
+#include "ood/base/text.h"
+#include "ood/chart/chart.h"
+#include "palette.h"
+#include "plot.h"
+#include "review_parts.h"
+
+#define MARKER_RADIUS 9.0
+#define LEG_CHART_WIDTH 400.0
+#define LEG_MARGIN_S 25.0
+#define KEY_HEIGHT 26.0
+#define TRACK_BOLDNESS 1.45
+
+struct span {
+    size_t first, count;
+};
+
+/* A leg is shown with a little of its neighbours, so that both its turns can be seen. */
+static struct span span_of(const struct picture_subject *subject)
+{
+    const struct run *run = subject->review->run;
+    if (!subject->leg)
+        return (struct span){0, run->sample_count};
+    const size_t margin = (size_t)seconds_to_ticks(LEG_MARGIN_S) / TICKS_BETWEEN_SAMPLES;
+    const size_t first = subject->leg->first_sample > margin ? subject->leg->first_sample - margin : 0;
+    const size_t end = subject->leg->last_sample + margin;
+    return (struct span){first, (end < run->sample_count ? end : run->sample_count) - first};
+}
+
+static bool is_shown(const struct picture_subject *subject, const struct notable *notable)
+{
+    return subject->leg ? review_leg_at(subject->review, notable->time_s) == subject->leg : notable->is_fault;
+}
+
+static void draw_marker(cairo_t *cr, struct vec2 at, size_t number, bool is_fault)
+{
+    char text[16];
+    text_format(text, sizeof text, "%zu", number);
+    const struct box box = box_grow((struct box){at, at}, MARKER_RADIUS);
+    paint_panel(cr, box_grow(box, 1.2), MARKER_RADIUS + 1.2, WHITE);
+    paint_panel(cr, box, MARKER_RADIUS, is_fault ? chart_track_colour(TRACK_OUT) : NAVY);
+    paint_text(cr, (struct lettering){FACE_BOLD, number < 100 ? 11.0 : 9.0, WHITE}, at, ALIGN_CENTRE, text);
+}
+
+/* Each stands off abeam, on a leader, and farther out or across the track if the last few are in its way. */
+static void draw_markers(cairo_t *cr, const struct picture_subject *subject, const struct chart_frame *frame)
+{
+    const struct review *review = subject->review;
+    struct vec2 recent[8] = {{0.0, 0.0}};
+    size_t drawn = 0;
+    for (size_t i = 0; i < review->notable_count; i++) {
+        const struct notable *notable = &review->notables[i];
+        if (!is_shown(subject, notable))
+            continue;
+        const struct snapshot boat = run_sample_at(review->run, notable->time_s).boat;
+        const struct vec2 at = chart_project(frame, boat.position);
+        const struct vec2 abeam = vec2_from_bearing(boat.heading_deg + 90.0);
+        struct vec2 place = at;
+        bool clear = false;
+        for (int attempt = 0; attempt < 8 && !clear; attempt++) {
+            const double reach = (attempt % 2 ? -1.0 : 1.0) * (30.0 + 11.0 * (attempt - attempt % 2));
+            place = (struct vec2){at.x + reach * abeam.x, at.y - reach * abeam.y};
+            clear =
+                box_contains(box_grow((struct box){{0.0, 0.0}, frame->size}, -2.0 * MARKER_RADIUS), place);
+            for (size_t other = 0; other < COUNT_OF(recent); other++)
+                clear &= vec2_distance(place, recent[other]) > 2.3 * MARKER_RADIUS;
+        }
+        recent[drawn++ % COUNT_OF(recent)] = place;
+        paint_line(cr, at, place, 1.0, INK);
+        draw_marker(cr, place, i + 1, notable->is_fault);
+    }
+}
+
+static void draw_chart(cairo_t *cr, struct vec2 size, const struct picture_subject *subject)
+{
+    const struct exercise *exercise = subject->review->run->exercise;
+    const struct span span = span_of(subject);
+    struct box area = box_empty();
+    for (size_t i = 0; i < span.count; i++)
+        area = box_add(area, subject->track[span.first + i].position);
+    const struct chart_desc chart = {.harbor = exercise->harbor,
+                                     .card = exercise_card(exercise),
+                                     .frame = chart_frame_around(box_grow(area, 120.0), size)};
+    chart_draw(cr, &chart);
+    struct chart_frame bold = chart.frame;
+    bold.text_size *= TRACK_BOLDNESS;
+    chart_draw_track(cr, &bold, subject->track + span.first, span.count);
+    draw_markers(cr, subject, &chart.frame);
+}
+
+static void draw_track(cairo_t *cr, struct vec2 size, const void *context)
+{
+    static const char *const grades[] = {[TRACK_GOOD] = "Within 20 yd of the centerline, or turning",
+                                         [TRACK_OFF] = "Over 20 yd off",
+                                         [TRACK_OUT] = "Out of the channel; a cross is a grounding"};
+    draw_chart(cr, (struct vec2){size.x, size.y - KEY_HEIGHT}, context);
+    struct vec2 at = {0.0, size.y - KEY_HEIGHT / 2.0 + 2.0};
+    for (enum track_grade grade = 0; grade < COUNT_OF(grades); grade++)
+        plot_draw_key(cr, &at, size.x, (struct stroke){chart_track_colour(grade), 3.5, 0.0}, grades[grade]);
+}
+
+enum quantity {
+    DEVIATION,
+    RUDDER,
+    SPEED,
+    QUANTITY_COUNT,
+};
+
+static double value_of(const struct snapshot *boat, enum quantity quantity)
+{
+    if (quantity == DEVIATION)
+        return boat->fix.abreast ? boat->fix.deviation_yd : NAN;
+    return quantity == RUDDER ? boat->rudder_deg : boat->speed_kn;
+}
+
+/* Over the whole run, every other leg is shaded; on a leg's page, its neighbours are. */
+static void shade_legs(cairo_t *cr, const struct picture_subject *subject, const struct plot *plot,
+                       bool named)
+{
+    const struct review *review = subject->review;
+    const struct box area = plot_area(plot);
+    for (size_t i = 0; i < review->leg_count; i++) {
+        const struct leg_review *leg = &review->legs[i];
+        const struct box values = {{sample_time_s(review->run, leg->first_sample), plot->y.low},
+                                   {sample_time_s(review->run, leg->last_sample), plot->y.high}};
+        if (subject->leg ? leg != subject->leg : i % 2 == 1)
+            plot_shade(cr, plot, values, SHADE);
+        const double left = plot_project(plot, values.low).x;
+        const double right = plot_project(plot, values.high).x;
+        char course[8];
+        text_format(course, sizeof course, "%03d", leg->leg->course_deg);
+        if (named && right - left > 22.0)
+            paint_text(cr, (struct lettering){FACE_BOLD, 11.0, QUIET_INK},
+                       (struct vec2){(left + right) / 2.0, area.low.y + 9.0}, ALIGN_CENTRE, course);
+    }
+}
+
+static void mark_moments(cairo_t *cr, const struct picture_subject *subject, const struct plot *plot,
+                         bool numbered)
+{
+    const struct box area = plot_area(plot);
+    double last_x = -INFINITY;
+    for (size_t i = 0; subject->leg && i < subject->review->notable_count; i++) {
+        const struct notable *notable = &subject->review->notables[i];
+        const double x = plot_project(plot, (struct vec2){notable->time_s, 0.0}).x;
+        if (!is_shown(subject, notable))
+            continue;
+        paint_line(cr, (struct vec2){x, area.low.y}, (struct vec2){x, area.high.y}, 0.8,
+                   (struct colour)COLOUR(0x14304F, 0.45));
+        if (numbered && x - last_x > 2.0 * MARKER_RADIUS) {
+            draw_marker(cr, (struct vec2){x, area.high.y - MARKER_RADIUS - 2.0}, i + 1, notable->is_fault);
+            last_x = x;
+        }
+    }
+}
+
+static void draw_plot(cairo_t *cr, struct box box, const struct picture_subject *subject,
+                      enum quantity quantity)
+{
+    static const struct plot plots[QUANTITY_COUNT] = {
+        [DEVIATION] = {.title = "Deviation from the centerline, yd", .y = {AXIS_SIDES, -32.0, 32.0}},
+        [RUDDER] = {.title = "Rudder, degrees", .y = {AXIS_SIDES, -20.0, 20.0}},
+        [SPEED] = {.title = "Speed, knots", .y = {AXIS_NUMBER, 0.0, 10.0}},
+    };
+    const struct span span = span_of(subject);
+    struct plot plot = plots[quantity];
+    struct vec2 *values = memory_new(span.count, sizeof *values);
+    for (size_t i = 0; i < span.count; i++) {
+        const struct snapshot *boat = &subject->track[span.first + i];
+        values[i] = (struct vec2){ticks_to_seconds(boat->tick), value_of(boat, quantity)};
+        axis_include(&plot.y, values[i].y);
+    }
+    plot.box = box;
+    plot.x = (struct axis){AXIS_DURATION, values[0].x, values[span.count - 1].x};
+    shade_legs(cr, subject, &plot, quantity == DEVIATION);
+    if (quantity == DEVIATION)
+        plot_shade(cr, &plot,
+                   (struct box){{plot.x.low, -OFF_TRACK_LIMIT_YD}, {plot.x.high, OFF_TRACK_LIMIT_YD}},
+                   (struct colour)COLOUR(0x00875A, 0.13));
+    plot_draw_axes(cr, &plot);
+    plot_draw_line(cr, &plot, values, span.count, (struct stroke){BLUE, 1.6, 0.0});
+    mark_moments(cr, subject, &plot, quantity == DEVIATION);
+    free(values);
+}
+
+static void draw_plots_in(cairo_t *cr, struct box box, const struct picture_subject *subject)
+{
+    static const double tops[QUANTITY_COUNT + 1] = {0.0, 0.45, 0.76, 1.0};
+    const double height = box.high.y - box.low.y;
+    for (enum quantity quantity = 0; quantity < QUANTITY_COUNT; quantity++)
+        draw_plot(cr,
+                  (struct box){{box.low.x, box.low.y + tops[quantity] * height},
+                               {box.high.x, box.low.y + tops[quantity + 1] * height}},
+                  subject, quantity);
+}
+
+static void draw_plots(cairo_t *cr, struct vec2 size, const void *context)
+{
+    draw_plots_in(cr, (struct box){{0.0, 0.0}, size}, context);
+}
+
+static void draw_leg(cairo_t *cr, struct vec2 size, const void *context)
+{
+    draw_chart(cr, (struct vec2){LEG_CHART_WIDTH, size.y}, context);
+    draw_plots_in(cr, (struct box){{LEG_CHART_WIDTH + 6.0, 0.0}, size}, context);
+}
+
+struct illustration picture_of_track(const struct picture_subject *subject, double height)
+{
+    return (struct illustration){
+        {REPORT_WIDTH, height}, "The track on the chart, coloured by its error", draw_track, subject};
+}
+
+struct illustration picture_of_plots(const struct picture_subject *subject)
+{
+    return (struct illustration){
+        {REPORT_WIDTH, 480.0}, "Deviation, rudder and speed against time", draw_plots, subject};
+}
+
+struct illustration picture_of_leg(const struct picture_subject *subject)
+{
+    return (struct illustration){{REPORT_WIDTH, 420.0},
+                                 "The leg's track on the chart, with deviation, rudder and speed",
+                                 draw_leg,
+                                 subject};
+}

@@ -1,0 +1,172 @@
+/* Which leg she was on, how well she kept it, and where the officer looked. */
+#include <stdlib.h>
+#include <string.h>
+
+#include "ood/base/memory.h"
+#include "ood/sim/pilotage.h"
+#include "review_parts.h"
+
+#define BY_EYE_DEG 12.0
+#define BY_BINOCULARS_DEG 4.0
+#define LEVEL_DEG 25.0
+#define ASTERN_DEG 140.0
+#define CHECKED_TURN_DEG 8.0
+
+/* A turn's segment goes with the leg before it, whose page shows the order that began the turn. */
+static int leg_of(const struct card *card, int segment)
+{
+    const int leg = pilotage_leg(card, segment);
+    return leg > 0 && card->legs[leg].segment != segment ? leg - 1 : leg;
+}
+
+static bool looks_out(const struct sample *sample)
+{
+    return sample->view == VIEW_BRIDGE || sample->view == VIEW_BINOCULARS;
+}
+
+static bool looks_at_range(const struct run *run, const struct sample *sample, const struct range *range)
+{
+    const struct snapshot *boat = &sample->boat;
+    const struct vec2 eye = hull_bridge(&run->exercise->boat.hull, boat->position, boat->heading_deg);
+    const double off_deg =
+        angle_turn(boat->heading_deg + sample->head.yaw_deg, vec2_bearing(eye, range->front->position));
+    return looks_out(sample) && fabs(sample->head.pitch_deg) < LEVEL_DEG &&
+           fabs(off_deg) < (sample->view == VIEW_BINOCULARS ? BY_BINOCULARS_DEG : BY_EYE_DEG);
+}
+
+static void take_sample(const struct run *run, size_t index, struct leg_review *leg)
+{
+    const struct sample *sample = &run->samples[index];
+    const struct fix *fix = &sample->boat.fix;
+    leg->last_sample = index;
+    if (fix->abreast && fabs(fix->deviation_yd) >= fabs(leg->worst_yd)) {
+        leg->worst_yd = fix->deviation_yd;
+        leg->worst_s = sample_time_s(run, index);
+    }
+    if (index + 1 == run->sample_count || fix->segment != leg->leg->segment || !leg->leg->range ||
+        !looks_at_range(run, sample, leg->leg->range))
+        return;
+    const double span_s = sample_time_s(run, index + 1) - sample_time_s(run, index);
+    leg->range_s += span_s;
+    leg->range_binoculars_s += sample->view == VIEW_BINOCULARS ? span_s : 0.0;
+}
+
+static void find_legs(struct review *review)
+{
+    const struct run *run = review->run;
+    const struct card *card = exercise_card(run->exercise);
+    struct leg_review *legs = memory_new(card->leg_count, sizeof *legs);
+    for (size_t i = 0; i < run->sample_count; i++) {
+        const int index = leg_of(card, run->samples[i].boat.fix.segment);
+        if (index < 0)
+            continue;
+        if (!legs[index].leg)
+            legs[index] = (struct leg_review){.leg = &card->legs[index], .index = index, .first_sample = i};
+        take_sample(run, i, &legs[index]);
+    }
+    for (size_t i = 0; i < card->leg_count; i++) {
+        for (size_t scored = 0; scored < review->score.segment_count; scored++)
+            if (review->score.segments[scored].segment == card->legs[i].segment)
+                legs[i].measures = review->score.segments[scored].measures;
+        /* A start at a leg's very beginning can lie a few yards inside the segment before. */
+        if (legs[i].leg && (legs[i].measures.time_s > 0.0 || run->sample_count == 1))
+            legs[review->leg_count++] = legs[i];
+    }
+    review->legs = legs;
+}
+
+static struct leg_review *leg_at(const struct review *review, double time_s)
+{
+    const int index =
+        leg_of(exercise_card(review->run->exercise), run_sample_at(review->run, time_s).boat.fix.segment);
+    for (size_t i = 0; i < review->leg_count; i++)
+        if (review->legs[i].index == index)
+            return &review->legs[i];
+    return NULL;
+}
+
+const struct leg_review *review_leg_at(const struct review *review, double time_s)
+{
+    return leg_at(review, time_s);
+}
+
+static bool looks_astern_after(const struct run *run, double time_s)
+{
+    for (int tenth = 0; tenth <= (int)(10.0 * RUDDER_CHECK_S); tenth++) {
+        const struct sample sample = run_sample_at(run, time_s + tenth / 10.0);
+        if (looks_out(&sample) && fabs(angle_turn(0.0, sample.head.yaw_deg)) > ASTERN_DEG)
+            return true;
+    }
+    return false;
+}
+
+/* Nobody looks astern for a correction of a degree or two. */
+static bool puts_rudder_over(const struct run *run, const struct wheel_call *call)
+{
+    const struct order *order = &call->order;
+    if (order->rudder.verb != RUDDER_NONE)
+        return order->rudder.degrees > 0 || order->rudder.verb == RUDDER_SHIFT;
+    return order->course.verb == COURSE_STEER &&
+           fabs(angle_turn(run_sample_at(run, call->time_s).boat.heading_deg, order->course.degrees)) >=
+               CHECKED_TURN_DEG;
+}
+
+static void count_rudder_checks(struct review *review, struct wheel_calls calls)
+{
+    for (size_t i = 0; i < calls.count; i++) {
+        const double time_s = calls.items[i].time_s;
+        struct leg_review *leg = leg_at(review, time_s);
+        if (!leg || !puts_rudder_over(review->run, &calls.items[i]))
+            continue;
+        if (looks_astern_after(review->run, time_s))
+            leg->rudder_checks++;
+        else if (leg->rudder_checks == leg->rudder_orders)
+            leg->first_unchecked_s = time_s;
+        leg->rudder_orders++;
+    }
+}
+
+static struct wheel_calls read_orders(struct review *review, const struct phrasebook *book)
+{
+    const struct run *run = review->run;
+    struct wheel_calls calls = {0};
+    size_t scripted = 0;
+    for (size_t i = 0; i < run->input_count; i++) {
+        const struct input *input = &run->inputs[i];
+        const struct wheel_call call = {ticks_to_seconds(input->ended_tick),
+                                        phrasebook_parse(book, input->words.text, NULL)};
+        struct leg_review *leg = leg_at(review, call.time_s);
+        if (leg) {
+            leg->orders += call.order.kind == ORDER_CONN;
+            leg->refused += order_is_refusal(&call.order);
+        }
+        if (call.order.kind != ORDER_CONN ||
+            (call.order.rudder.verb == RUDDER_NONE && call.order.course.verb == COURSE_NONE))
+            continue;
+        scripted += input->source == SOURCE_AUTOPILOT;
+        ARRAY_PUSH(calls.items, calls.count, call);
+    }
+    review->scripted = scripted > 0 && scripted == calls.count;
+    return calls;
+}
+
+struct review review_make(const struct run *run, const struct phrasebook *book)
+{
+    struct review review = {.run = run, .score = run_score(run)};
+    find_legs(&review);
+    const struct wheel_calls calls = read_orders(&review, book);
+    count_rudder_checks(&review, calls);
+    review_turns(&review, calls);
+    free(calls.items);
+    review_notables(&review);
+    review_advise(&review);
+    return review;
+}
+
+void review_free(struct review *review)
+{
+    score_free(&review->score);
+    free(review->legs);
+    free(review->notables);
+    *review = (struct review){0};
+}

@@ -1,0 +1,262 @@
+/* The three things to work on. Each rule offers one, with a weight: 100 and up endangers the boat, 30 and up
+ * costs score, and less is polish. */
+#include <string.h>
+
+#include "ood/base/memory.h"
+#include "ood/base/text.h"
+#include "review_parts.h"
+
+#define LEAST_LOOK_S 2.0
+#define LEAST_JUDGED_S 20.0
+
+struct offer {
+    double weight; /* 0 for nothing to say */
+    struct advice advice;
+};
+
+static struct offer offer(double weight, double time_s, const char *heading)
+{
+    struct offer made = {weight, {.time_s = time_s}};
+    text_copy(made.advice.heading, sizeof made.advice.heading, heading);
+    return made;
+}
+
+#define SAY(made, ...) text_append((made).advice.text, sizeof(made).advice.text, __VA_ARGS__)
+
+static const struct notable *first_notable(const struct review *review, enum notable_kind kind)
+{
+    for (size_t i = 0; i < review->notable_count; i++)
+        if (review->notables[i].kind == kind)
+            return &review->notables[i];
+    return NULL;
+}
+
+static struct offer on_safe_water(const struct review *review)
+{
+    const struct measures *overall = &review->score.overall;
+    const struct notable *grounding = first_notable(review, NOTABLE_GROUNDING);
+    const struct notable *first = grounding ? grounding : first_notable(review, NOTABLE_OUT_OF_CHANNEL);
+    if (!first)
+        return (struct offer){0};
+    struct offer made = offer(grounding ? 200.0 : 100.0, first->time_s, "Keep her in the channel");
+    if (grounding && overall->groundings == 1)
+        SAY(made, "You ran aground");
+    else if (grounding)
+        SAY(made, "You ran aground %d times, first", overall->groundings);
+    else
+        SAY(made, "You were out of the channel for %.0f s, first", overall->out_of_channel_s);
+    const struct leg_review *leg = review_leg_at(review, first->time_s);
+    char time[16];
+    text_from_duration(first->time_s, time, sizeof time);
+    SAY(made, " at %s", time);
+    if (leg)
+        SAY(made, ", on leg %03d", leg->leg->course_deg);
+    SAY(made,
+        ". She is slow to answer: when the buoys on one side draw close, turn away at once, and slow down "
+        "if you are unsure where you are.");
+    return made;
+}
+
+static struct offer on_turns(const struct review *review)
+{
+    const struct leg_review *worst = NULL;
+    double worst_s = 0.0;
+    int turns = 0;
+    int mistimed = 0;
+    for (size_t i = 0; i < review->leg_count; i++) {
+        const struct turn_review *turn = &review->legs[i].turn;
+        const double error_s = turn->ordered ? fabs(turn->late_s) : INFINITY;
+        turns += turn->reached;
+        mistimed += turn->reached && error_s > TURN_ON_TIME_S;
+        if (turn->reached && error_s > worst_s) {
+            worst = &review->legs[i];
+            worst_s = error_s;
+        }
+    }
+    if (!worst || worst_s < 1.0)
+        return (struct offer){0};
+    const struct leg *leg = worst->leg;
+    const bool late = worst->turn.late_s > 0.0;
+    struct offer made =
+        offer(mistimed > 0 ? fmin(30.0 + 2.0 * worst_s, 95.0) : 3.0 * worst_s, worst->turn.time_s,
+              !worst->turn.ordered ? "Order every turn"
+              : late               ? "Order your turns sooner"
+                                   : "Wait for the turn bearing");
+    if (mistimed > 0)
+        SAY(made, "Of %d turn%s, %d %s not on time. ", turns, plural(turns), mistimed,
+            mistimed == 1 ? "was" : "were");
+    else
+        SAY(made, "Every turn was within %g s of its time, so this is polish. ", TURN_ON_TIME_S);
+    if (worst->turn.ordered)
+        SAY(made, "The turn to %03d came %.0f s (%.0f yd) %s. ", leg[1].course_deg, worst_s,
+            fabs(worst->turn.late_yd), late ? "late" : "early");
+    else
+        SAY(made, "The turn to %03d was never ordered. ", leg[1].course_deg);
+    if (leg->turning_aid)
+        SAY(made, "Hold the compass on %s, and finish the order as it bears %03d.", leg->turning_aid->name,
+            leg->turn_bearing_deg);
+    else
+        SAY(made, "Pick the place for the order on the chart before you reach it.");
+    return made;
+}
+
+static struct offer on_track_keeping(const struct review *review)
+{
+    const struct leg_review *worst = NULL;
+    for (size_t i = 0; i < review->leg_count; i++) {
+        const struct measures *measures = &review->legs[i].measures;
+        if (measures->abreast_s > 0.0 && (!worst || measures->off_track_s > worst->measures.off_track_s ||
+                                          (measures->off_track_s == worst->measures.off_track_s &&
+                                           measures->rms_yd > worst->measures.rms_yd)))
+            worst = &review->legs[i];
+    }
+    if (!worst || fabs(worst->worst_yd) < 2.0)
+        return (struct offer){0};
+    const struct measures *measures = &worst->measures;
+    const bool off = measures->off_track_s >= 1.0;
+    struct offer made =
+        offer(off ? 35.0 + 0.6 * review->score.overall.off_track_pct : measures->rms_yd, worst->worst_s,
+              off ? "Get back on track sooner" : "Hold the centerline more closely");
+    if (off)
+        SAY(made, "On leg %03d you were over %g yd off for %.0f s, and at worst %.0f yd %s. ",
+            worst->leg->course_deg, OFF_TRACK_LIMIT_YD, measures->off_track_s, fabs(worst->worst_yd),
+            side_word(worst->worst_yd));
+    else
+        SAY(made, "You kept within the limit, and were loosest on leg %03d: up to %.0f yd %s. ",
+            worst->leg->course_deg, fabs(worst->worst_yd), side_word(worst->worst_yd));
+    SAY(made, "Steer about a degree towards the track for every 6 yd you are off, and come back to the leg's "
+              "course as you reach it.");
+    return made;
+}
+
+static struct offer on_bias(const struct review *review)
+{
+    const struct measures *overall = &review->score.overall;
+    if (review->leg_count < 2 || fabs(overall->mean_yd) < 2.0 ||
+        fabs(overall->mean_yd) < overall->sd_yd / 2.0)
+        return (struct offer){0};
+    struct offer made = offer(fmin(2.5 * fabs(overall->mean_yd), 34.0), NAN,
+                              overall->mean_yd < 0.0 ? "You favour the left" : "You favour the right");
+    SAY(made,
+        "Over the whole run you averaged %.0f yd %s of the centerline. Do not settle for a range that is "
+        "nearly in line: keep correcting until the marks close.",
+        fabs(overall->mean_yd), side_word(overall->mean_yd));
+    return made;
+}
+
+static struct offer on_ranges(const struct review *review)
+{
+    const struct leg_review *worst = NULL;
+    int ranges = 0;
+    int unread = 0;
+    for (size_t i = 0; i < review->leg_count; i++) {
+        const struct leg_review *leg = &review->legs[i];
+        if (!leg->leg->range || leg->measures.time_s < LEAST_JUDGED_S)
+            continue;
+        ranges++;
+        if (leg->range_binoculars_s >= LEAST_LOOK_S)
+            continue;
+        unread++;
+        if (!worst || leg->measures.rms_yd > worst->measures.rms_yd)
+            worst = leg;
+    }
+    if (!worst || review->scripted)
+        return (struct offer){0};
+    struct offer made =
+        offer(fmin(15.0 + worst->measures.rms_yd, 60.0), worst->worst_s, "Read the range on every leg");
+    SAY(made,
+        "You did not put the binoculars on %d of %d range%s. On leg %03d it is %s. Nothing else shows a few "
+        "yards of error: with a range ahead, a rear mark to the left means you are left of track.",
+        unread, ranges, plural(ranges), worst->leg->course_deg,
+        worst->leg->range_side == RANGE_ASTERN ? "astern" : "ahead");
+    return made;
+}
+
+static struct offer on_rudder(const struct review *review)
+{
+    int orders = 0;
+    int checks = 0;
+    double first_s = NAN;
+    for (size_t i = 0; i < review->leg_count; i++) {
+        const struct leg_review *leg = &review->legs[i];
+        if (isnan(first_s) && leg->rudder_checks < leg->rudder_orders)
+            first_s = leg->first_unchecked_s;
+        orders += leg->rudder_orders;
+        checks += leg->rudder_checks;
+    }
+    if (checks == orders || review->scripted)
+        return (struct offer){0};
+    struct offer made = offer(10.0 + 22.0 * (orders - checks) / orders, first_s, "Look at your rudder");
+    SAY(made,
+        "You looked astern after %d of %d order%s that put the rudder over. A glance shows whether it went "
+        "the "
+        "way you said, while there is still time to shift it.",
+        checks, orders, plural(orders));
+    return made;
+}
+
+static struct offer on_wording(const struct review *review)
+{
+    const struct run *run = review->run;
+    int refused = 0;
+    int given = 0;
+    double first_s = NAN;
+    for (size_t i = 0; i < run->event_count; i++) {
+        const bool was_refused = strcmp(run->events[i].kind, "refused") == 0;
+        if (was_refused && refused++ == 0)
+            first_s = ticks_to_seconds(run->events[i].tick);
+        given += was_refused || strcmp(run->events[i].kind, "order") == 0;
+    }
+    if (refused == 0)
+        return (struct offer){0};
+    struct offer made = offer(fmin(5.0 + 120.0 * refused / given, 70.0), first_s, "Use the standard words");
+    SAY(made,
+        "The helm could not act on %d of your %d order%s, and each cost seconds. Give a course as three "
+        "separate "
+        "digits. \"ood drill\" practises the orders aloud.",
+        refused, given, plural(given));
+    return made;
+}
+
+static struct offer on_finishing(const struct review *review)
+{
+    if (review->score.completed || exercise_card(review->run->exercise)->leg_count == 0)
+        return (struct offer){0};
+    struct offer made = offer(4.0, NAN, "Sail it to the end");
+    SAY(made, "The run ended before the transit did, so these measures cover only part of it.");
+    return made;
+}
+
+/* For a run with fewer than three faults. */
+static const struct offer next_steps[ADVICE_COUNT] = {
+    {0.3,
+     {"Take on more",
+      "Little else stands out. \"ood list\" shows the scenarios that add current, traffic, "
+      "darkness and fog.",
+      NAN}},
+    {0.2,
+     {"Stay a leg ahead",
+      "Once steady, read the next course, turning aid and turn bearing from the card, and "
+      "find the aid before you need it.",
+      NAN}},
+    {0.1,
+     {"Do it again",
+      "One good run can be luck. Sail it from another start, and compare the two in one report.", NAN}},
+};
+
+void review_advise(struct review *review)
+{
+    struct offer offers[] = {
+        on_safe_water(review), on_turns(review),     on_track_keeping(review),
+        on_bias(review),       on_ranges(review),    on_rudder(review),
+        on_wording(review),    on_finishing(review), next_steps[0],
+        next_steps[1],         next_steps[2],
+    };
+    for (size_t place = 0; place < ADVICE_COUNT; place++) {
+        struct offer *best = &offers[0];
+        for (size_t i = 1; i < COUNT_OF(offers); i++)
+            best = offers[i].weight > best->weight ? &offers[i] : best;
+        review->advice[place] = best->advice;
+        best->weight = 0.0;
+    }
+}

@@ -1,0 +1,80 @@
+/* The moments worth replaying. */
+#include <stdlib.h>
+#include <string.h>
+
+#include "ood/base/memory.h"
+#include "ood/base/text.h"
+#include "paper.h"
+#include "review_parts.h"
+
+#define SHORTEST_EXCURSION_S 1.0
+
+static void add(struct review *review, enum notable_kind kind, double time_s, struct phrase what)
+{
+    struct notable notable = {kind, time_s, what.tone == TONE_BAD, ""};
+    text_copy(notable.text, sizeof notable.text, what.text);
+    ARRAY_PUSH(review->notables, review->notable_count, notable);
+}
+
+static void add_groundings_and_excursions(struct review *review)
+{
+    const struct run *run = review->run;
+    size_t left_at = 0;
+    for (size_t i = 0; i < run->sample_count; i++) {
+        const struct snapshot *boat = &run->samples[i].boat;
+        const struct snapshot *before = &run->samples[i > 0 ? i - 1 : 0].boat;
+        const double time_s = sample_time_s(run, i);
+        if (boat->aground && (i == 0 || !before->aground))
+            add(review, NOTABLE_GROUNDING, time_s,
+                phrase(TONE_BAD, "Ran aground at %.1f kn, heading %03d.", fabs(before->speed_kn),
+                       angle_round(boat->heading_deg)));
+        if (!boat->fix.in_channel && before->fix.in_channel)
+            left_at = i;
+        const double out_s = time_s - sample_time_s(run, left_at);
+        if (!before->fix.in_channel && (boat->fix.in_channel || i + 1 == run->sample_count) &&
+            out_s >= SHORTEST_EXCURSION_S)
+            add(review, NOTABLE_OUT_OF_CHANNEL, sample_time_s(run, left_at),
+                phrase(TONE_BAD, "Left the channel for %.0f s.", out_s));
+    }
+}
+
+static void add_leg(struct review *review, const struct leg_review *leg)
+{
+    const struct turn_review *turn = &leg->turn;
+    if (fabs(leg->worst_yd) > OFF_TRACK_LIMIT_YD)
+        add(review, NOTABLE_OFF_TRACK, leg->worst_s,
+            phrase(TONE_BAD, "Farthest from the %03d track: %.0f yd %s.", leg->leg->course_deg,
+                   fabs(leg->worst_yd), side_word(leg->worst_yd)));
+    if (!turn->reached)
+        return;
+    const int next_deg = leg->leg[1].course_deg;
+    if (!turn->ordered)
+        add(review, NOTABLE_TURN, turn->time_s,
+            phrase(TONE_BAD, "The turn to %03d was not ordered.", next_deg));
+    else if (fabs(turn->late_s) <= TURN_ON_TIME_S)
+        add(review, NOTABLE_TURN, turn->time_s,
+            phrase(TONE_PLAIN, "Turn to %03d ordered on time.", next_deg));
+    else
+        add(review, NOTABLE_TURN, turn->time_s,
+            phrase(TONE_BAD, "Turn to %03d ordered %.0f s (%.0f yd) %s.", next_deg, fabs(turn->late_s),
+                   fabs(turn->late_yd), turn->late_s > 0.0 ? "late" : "early"));
+}
+
+static int by_time(const void *a, const void *b)
+{
+    const struct notable *first = a;
+    const struct notable *second = b;
+    if (first->time_s != second->time_s)
+        return first->time_s < second->time_s ? -1 : 1;
+    return first->kind != second->kind ? (int)first->kind - (int)second->kind
+                                       : strcmp(first->text, second->text);
+}
+
+void review_notables(struct review *review)
+{
+    add_groundings_and_excursions(review);
+    for (size_t i = 0; i < review->leg_count; i++)
+        add_leg(review, &review->legs[i]);
+    if (review->notable_count > 0)
+        qsort(review->notables, review->notable_count, sizeof *review->notables, by_time);
+}

@@ -1,0 +1,111 @@
+#include "wording.h"
+
+#include <ctype.h>
+#include <string.h>
+
+#include "ood/base/text.h"
+
+#define LEAD_IN_S 10.0
+
+struct phrase say_duration(double seconds)
+{
+    struct phrase made = {.tone = TONE_PLAIN};
+    text_from_duration(seconds, made.text, sizeof made.text);
+    return made;
+}
+
+struct phrase say_off_track(const struct measures *measures)
+{
+    if (measures->abreast_s <= 0.0)
+        return phrase(TONE_QUIET, "–");
+    const double percent = measures->off_track_pct;
+    return phrase(percent < 5.0 ? TONE_GOOD : percent < 25.0 ? TONE_POOR : TONE_BAD, "%.1f%%", percent);
+}
+
+struct phrase say_mean(const struct measures *measures)
+{
+    const double size = fabs(measures->mean_yd);
+    if (measures->abreast_s <= 0.0)
+        return phrase(TONE_QUIET, "–");
+    return phrase(TONE_PLAIN, "%.1f%s", size, size < 0.05 ? "" : measures->mean_yd < 0.0 ? " L" : " R");
+}
+
+struct phrase say_spread(const struct measures *measures, double yards)
+{
+    return measures->abreast_s > 0.0 ? phrase(TONE_PLAIN, "%.1f", yards) : phrase(TONE_QUIET, "–");
+}
+
+struct phrase say_out_of_channel(const struct measures *measures)
+{
+    return phrase(measures->out_of_channel_s > 0.0 ? TONE_BAD : TONE_GOOD, "%.1f%%",
+                  measures->out_of_channel_pct);
+}
+
+struct phrase say_mishaps(int count)
+{
+    return phrase(count > 0 ? TONE_BAD : TONE_GOOD, "%d", count);
+}
+
+struct phrase say_timing(const struct turn_review *turn)
+{
+    const double error_s = fabs(turn->late_s);
+    if (!turn->reached)
+        return phrase(TONE_QUIET, "–");
+    if (!turn->ordered)
+        return phrase(TONE_BAD, "missed");
+    if (error_s <= TURN_ON_TIME_S)
+        return phrase(TONE_GOOD, "on time");
+    return phrase(error_s < 3.0 * TURN_ON_TIME_S ? TONE_POOR : TONE_BAD, "%.0f s %s", error_s,
+                  turn->late_s > 0.0 ? "late" : "early");
+}
+
+struct phrase say_start(const struct run_labels *labels)
+{
+    const char *clock = strchr(labels->started_utc, 'T');
+    if (!clock || strspn(clock + 1, "0123456789:") < 5)
+        return phrase(TONE_PLAIN, "%s", labels->started_utc);
+    return phrase(TONE_PLAIN, "%.*s %.5s UTC", (int)(clock - labels->started_utc), labels->started_utc,
+                  clock + 1);
+}
+
+static bool needs_quotes(const char *word)
+{
+    for (const unsigned char *letter = (const unsigned char *)word; *letter; letter++)
+        if (!isalnum(*letter) && *letter < 0x80 && !strchr("._-/+,:@", *letter))
+            return true;
+    return false;
+}
+
+struct path replay_command(const char *run_path, double time_s)
+{
+    const bool printable = text_is_utf8(run_path) && !strpbrk(run_path, "\t\r\n");
+    const bool quoted = !printable || needs_quotes(run_path);
+    struct path command = path_format("ood replay %s%s",
+                                      !printable ? "$'"
+                                      : quoted   ? "'"
+                                                 : "",
+                                      run_path[0] == '-' ? "./" : "");
+    for (const unsigned char *letter = (const unsigned char *)run_path; *letter; letter++) {
+        if (!printable && (*letter < ' ' || *letter >= 0x80 || strchr("'\\", *letter)))
+            text_append(command.text, sizeof command.text, "\\x%02x", *letter);
+        else if (*letter == '\'')
+            text_append(command.text, sizeof command.text, "'\\''");
+        else
+            text_append(command.text, sizeof command.text, "%c", *letter);
+    }
+    text_append(command.text, sizeof command.text, "%s --at %.0f", quoted ? "'" : "",
+                fmax(0.0, floor(time_s - LEAD_IN_S)));
+    return command;
+}
+
+void put_advice(struct paper *paper, const struct advice advice[ADVICE_COUNT], const char *run_path)
+{
+    struct path commands[ADVICE_COUNT];
+    struct point points[ADVICE_COUNT];
+    for (size_t i = 0; i < ADVICE_COUNT; i++) {
+        commands[i] = replay_command(run_path, advice[i].time_s);
+        points[i] = (struct point){advice[i].heading, advice[i].text,
+                                   isnan(advice[i].time_s) ? NULL : commands[i].text};
+    }
+    paper_points(paper, points, ADVICE_COUNT);
+}

@@ -1,0 +1,28 @@
+/* Figures and names as the reports print them. */
+#pragma once
+
+#include "ood/debrief/review.h"
+#include "paper.h"
+
+struct phrase say_duration(double seconds);
+
+/* These three give a dash when she was never abreast of a centerline. */
+struct phrase say_off_track(const struct measures *measures);
+struct phrase say_mean(const struct measures *measures);
+struct phrase say_spread(const struct measures *measures, double yards);
+struct phrase say_out_of_channel(const struct measures *measures);
+
+/* Of groundings or collisions. */
+struct phrase say_mishaps(int count);
+
+/* Such as "4 s late". */
+struct phrase say_timing(const struct turn_review *turn);
+
+/* As "2025-06-21 14:05 UTC". */
+struct phrase say_start(const struct run_labels *labels);
+
+/* For a POSIX shell, starting a little before that moment. */
+struct path replay_command(const char *run_path, double time_s);
+
+/* `run_path` is the run that the advice is about. */
+void put_advice(struct paper *paper, const struct advice advice[ADVICE_COUNT], const char *run_path);
