@@ -103,6 +103,8 @@ void microphone_close(struct microphone *microphone)
     if (microphone->device)
         SDL_CloseAudioDevice(microphone->device);
     microphone->device = 0;
+    /* SDL keeps an error message for each thread, and frees it unasked only for threads of its own. */
+    SDL_TLSCleanup();
 }
 
 bool microphone_unplugged(const struct microphone *microphone)

@@ -21,6 +21,8 @@ void microphone_stop_system(struct microphone *microphone);
 
 /* May be slow. `name` is part of a device's name, or empty for the default. */
 enum status microphone_open(struct microphone *microphone, const char *name, struct why *why);
+
+/* On the thread that opened it, as that thread's last use of SDL. */
 void microphone_close(struct microphone *microphone);
 
 bool microphone_unplugged(const struct microphone *microphone);
