@@ -1,53 +1,63 @@
 /* ood export */
 #include "ood/record/export.h"
 #include "command.h"
-#include "ood/base/log.h"
+#include "each_run.h"
 #include "ood/base/memory.h"
+#include "ood/base/text.h"
 
-static enum status choose_table(const struct arguments *arguments, enum export_table *out_table,
-                                struct why *why)
+static const struct {
+    const char *option;
+    const struct export_format *format;
+    bool has_rate;
+} formats[] = {
+    {"track", &export_track, true}, {"events", &export_events, false},  {"scores", &export_scores, false},
+    {"gpx", &export_gpx, true},     {"geojson", &export_geojson, true},
+};
+
+struct job {
+    const struct export_format *format;
+    struct exporter exporter;
+};
+
+static enum status choose_format(const struct arguments *arguments, struct job *job, struct why *why)
 {
-    static const char *const names[] = {
-        [EXPORT_TRACK] = "track", [EXPORT_EVENTS] = "events", [EXPORT_SCORES] = "scores"};
     int chosen = 0;
-    for (enum export_table table = 0; table < COUNT_OF(names); table++) {
-        if (arguments_has(arguments, names[table])) {
-            *out_table = table;
+    bool has_rate = false;
+    why_set(why, "\"ood export\" needs exactly one of");
+    for (size_t i = 0; i < COUNT_OF(formats); i++) {
+        text_append(why->text, sizeof why->text, "%s --%s", i > 0 ? "," : "", formats[i].option);
+        if (arguments_has(arguments, formats[i].option)) {
+            job->format = formats[i].format;
+            has_rate = formats[i].has_rate;
             chosen++;
         }
     }
     if (chosen != 1)
-        return why_bad_input(why, "\"ood export\" needs one of --track, --events and --scores");
-    if (*out_table != EXPORT_TRACK && arguments_has(arguments, "rate"))
-        return why_bad_input(why, "--rate goes with --track");
+        return STATUS_BAD_INPUT;
+    if (!has_rate && arguments_has(arguments, "rate"))
+        return why_bad_input(why, "--rate goes with --track, --contacts, --gpx or --geojson");
+    return arguments_number(arguments, "rate", 0.001, 100.0, &job->exporter.rate_hz, why);
+}
+
+static enum status put_run(const struct run *run, void *context, struct why *why)
+{
+    (void)why;
+    struct job *job = context;
+    if (job->exporter.runs_done == 0)
+        fputs(job->format->header, stdout);
+    job->format->put_run(&job->exporter, run);
+    job->exporter.runs_done++;
     return STATUS_OK;
 }
 
-/* One bad file does not cost the others their rows. */
-static enum status print_table(const struct arguments *arguments, struct why *why)
+static enum status export_runs(const struct arguments *arguments, struct why *why)
 {
-    enum export_table table = EXPORT_TRACK;
-    double rate_hz = 1.0;
-    TRY(choose_table(arguments, &table, why));
-    TRY(arguments_number(arguments, "rate", 0.001, 100.0, &rate_hz, why));
-    enum status worst = STATUS_OK;
-    bool has_header = false;
-    for (size_t i = 0; i < arguments->operand_count; i++) {
-        struct run *run;
-        struct why cause;
-        const enum status status = run_read(arguments->operands[i], &run, &cause);
-        if (status != STATUS_OK) {
-            log_line("%s", cause.text);
-            worst = status > worst ? status : worst;
-            continue;
-        }
-        if (!has_header)
-            export_header(table, stdout);
-        has_header = true;
-        export_rows(table, run, rate_hz, stdout);
-        run_free(run);
-    }
-    return worst;
+    struct job job = {.exporter = {.out = stdout, .rate_hz = 1.0}};
+    TRY(choose_format(arguments, &job, why));
+    const enum status status = each_run(arguments, put_run, &job, why);
+    if (job.exporter.runs_done > 0)
+        fputs(job.format->footer, stdout);
+    return status;
 }
 
 const struct command command_export = {
@@ -55,14 +65,16 @@ const struct command command_export = {
     .operands = "RUN...",
     .least_operands = 1,
     .most_operands = OPERANDS_ANY,
-    .summary = "Print a table from one run or many, as CSV.",
+    .summary = "Print one run or many as CSV, GPX or GeoJSON, or save what was spoken.",
     .options =
         (const struct option[]){
-            {"track", NULL, "The boat and the head, once a second"},
-            {"rate", "HZ", "Rows of the track in a second"},
-            {"events", NULL, "Everything said"},
-            {"scores", NULL, "The measures, overall and for each segment"},
+            {"track", NULL, "CSV: the boat and the head, once a second"},
+            {"events", NULL, "CSV: everything said"},
+            {"scores", NULL, "CSV: the measures, overall and for each segment"},
+            {"gpx", NULL, "Each run's track"},
+            {"geojson", NULL, "Each run's track, and a point for everything said"},
+            {"rate", "HZ", "Points of a track in a second"},
             {0},
         },
-    .run = print_table,
+    .run = export_runs,
 };

@@ -1,7 +1,7 @@
 /* ood report */
 #include "ood/debrief/report.h"
 #include "command.h"
-#include "ood/base/log.h"
+#include "each_run.h"
 
 static enum status report_one(const char *run_path, const struct phrasebook *book, const char *path,
                               struct why *why)
@@ -15,33 +15,33 @@ static enum status report_one(const char *run_path, const struct phrasebook *boo
     return status;
 }
 
-/* One bad file does not cost the others their curves. */
+struct gathering {
+    const struct phrasebook *book;
+    struct curves *curves;
+    size_t count;
+};
+
+static enum status gather(const struct run *run, void *context, struct why *why)
+{
+    (void)why;
+    struct gathering *gathering = context;
+    struct review review = review_make(run, gathering->book);
+    curves_add(gathering->curves, &review);
+    gathering->count++;
+    review_free(&review);
+    return STATUS_OK;
+}
+
 static enum status report_many(const struct arguments *arguments, const struct phrasebook *book,
                                const char *path, struct why *why)
 {
-    struct curves *curves = curves_new();
-    enum status worst = STATUS_OK;
-    size_t added = 0;
-    for (size_t i = 0; i < arguments->operand_count; i++) {
-        struct run *run;
-        struct why cause;
-        const enum status status = run_read(arguments->operands[i], &run, &cause);
-        if (status != STATUS_OK) {
-            log_line("%s", cause.text);
-            worst = status > worst ? status : worst;
-            continue;
-        }
-        struct review review = review_make(run, book);
-        curves_add(curves, &review);
-        added++;
-        review_free(&review);
-        run_free(run);
-    }
-    const enum status written = added > 0 ? curves_write(curves, path, why) : worst;
-    curves_free(curves);
-    if (written == STATUS_OK && worst != STATUS_OK)
-        why_set(why, "%s has %zu of the %zu runs", path, added, arguments->operand_count);
-    return written != STATUS_OK ? written : worst;
+    struct gathering gathering = {book, curves_new(), 0};
+    const enum status read = each_run(arguments, gather, &gathering, why);
+    const enum status written = gathering.count > 0 ? curves_write(gathering.curves, path, why) : read;
+    curves_free(gathering.curves);
+    if (written == STATUS_OK && read != STATUS_OK)
+        why_set(why, "%s has %zu of the %zu runs", path, gathering.count, arguments->operand_count);
+    return written != STATUS_OK ? written : read;
 }
 
 static enum status report(const struct arguments *arguments, struct why *why)

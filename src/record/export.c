@@ -32,27 +32,14 @@ static void put_count(int value, FILE *out)
 
 #define LABEL_COLUMNS "run,scenario,trainee,condition,trial\n"
 
-static void end_row(const struct run *run, const struct path *name, FILE *out)
+static void end_row(const struct run *run, FILE *out)
 {
-    put_text(name->text, out);
+    const char *slash = strrchr(run->path.text, '/');
+    put_text(slash ? slash + 1 : run->path.text, out);
     put_text(run->labels.scenario, out);
     put_text(run->labels.trainee, out);
     put_text(run->labels.condition, out);
     fprintf(out, "%d\n", run->labels.trial);
-}
-
-void export_header(enum export_table table, FILE *out)
-{
-    static const char *const headers[] = {
-        [EXPORT_TRACK] =
-            "t_s,x_yd,y_yd,lat,lon,heading_deg,speed_kn,rudder_deg,segment,deviation_yd,depth_ft,"
-            "head_yaw_deg,head_pitch_deg,view,in_channel,aground,head_roll_deg,head_right_ft,"
-            "head_forward_ft,head_up_ft," LABEL_COLUMNS,
-        [EXPORT_EVENTS] = "t_s,kind,speaker,text," LABEL_COLUMNS,
-        [EXPORT_SCORES] = "segment,course_deg,time_s,off_track_pct,out_of_channel_pct,mean_yd,sd_yd,rms_yd,"
-                          "groundings,abreast_s,off_track_s,out_of_channel_s,outcome," LABEL_COLUMNS,
-    };
-    fputs(headers[table], out);
 }
 
 static void put_sample(const struct run *run, double time_s, FILE *out)
@@ -82,6 +69,20 @@ static void put_sample(const struct run *run, double time_s, FILE *out)
     put_number(sample.head.up_ft, 2, out);
 }
 
+static void put_track(const struct exporter *exporter, const struct run *run)
+{
+    for (int64_t row = 0; (double)row / exporter->rate_hz <= run_duration_s(run) + 1e-9; row++) {
+        put_sample(run, (double)row / exporter->rate_hz, exporter->out);
+        end_row(run, exporter->out);
+    }
+}
+
+const struct export_format export_track = {
+    "t_s,x_yd,y_yd,lat,lon,heading_deg,speed_kn,rudder_deg,segment,deviation_yd,depth_ft,"
+    "head_yaw_deg,head_pitch_deg,view,in_channel,aground,head_roll_deg,head_right_ft,"
+    "head_forward_ft,head_up_ft," LABEL_COLUMNS,
+    put_track, ""};
+
 static void put_measures(const struct run *run, int course_deg, const struct measures *measures, FILE *out)
 {
     /* A turn has no deviation, which is not the same as a perfect one. */
@@ -94,47 +95,43 @@ static void put_measures(const struct run *run, int course_deg, const struct mea
     put_number(measured * measures->sd_yd, 2, out);
     put_number(measured * measures->rms_yd, 2, out);
     put_count(measures->groundings, out);
+    put_count(measures->collisions, out);
     put_number(measures->abreast_s, 2, out);
     put_number(measures->off_track_s, 2, out);
     put_number(measures->out_of_channel_s, 2, out);
     put_text(outcome_names[run->labels.outcome], out);
 }
 
-static void export_scores(const struct run *run, const struct path *name, FILE *out)
+static void put_scores(const struct exporter *exporter, const struct run *run)
 {
+    FILE *out = exporter->out;
     struct score score = run_score(run);
     put_text("all", out);
     put_measures(run, -1, &score.overall, out);
-    end_row(run, name, out);
+    end_row(run, out);
     for (size_t i = 0; i < score.segment_count; i++) {
         put_count(score.segments[i].segment, out);
         put_measures(run, score.segments[i].course_deg, &score.segments[i].measures, out);
-        end_row(run, name, out);
+        end_row(run, out);
     }
     score_free(&score);
 }
 
-void export_rows(enum export_table table, const struct run *run, double rate_hz, FILE *out)
+const struct export_format export_scores = {
+    "segment,course_deg,time_s,off_track_pct,out_of_channel_pct,mean_yd,sd_yd,rms_yd,"
+    "groundings,collisions,abreast_s,off_track_s,out_of_channel_s,outcome," LABEL_COLUMNS,
+    put_scores, ""};
+
+static void put_events(const struct exporter *exporter, const struct run *run)
 {
-    const struct path name = path_name(run->path.text);
-    switch (table) {
-    case EXPORT_TRACK:
-        for (int64_t row = 0; (double)row / rate_hz <= run_duration_s(run) + 1e-9; row++) {
-            put_sample(run, (double)row / rate_hz, out);
-            end_row(run, &name, out);
-        }
-        break;
-    case EXPORT_EVENTS:
-        for (size_t i = 0; i < run->event_count; i++) {
-            put_number(ticks_to_seconds(run->events[i].tick), 2, out);
-            put_text(run->events[i].kind, out);
-            put_text(run->events[i].speaker, out);
-            put_text(run->events[i].text.text, out);
-            end_row(run, &name, out);
-        }
-        break;
-    case EXPORT_SCORES:
-        export_scores(run, &name, out);
-        break;
+    FILE *out = exporter->out;
+    for (size_t i = 0; i < run->event_count; i++) {
+        put_number(ticks_to_seconds(run->events[i].tick), 2, out);
+        put_text(run->events[i].kind, out);
+        put_text(run->events[i].speaker, out);
+        put_text(run->events[i].text.text, out);
+        end_row(run, out);
     }
 }
+
+const struct export_format export_events = {"t_s,kind,speaker,text," LABEL_COLUMNS, put_events, ""};

@@ -1,17 +1,24 @@
-/* Runs as CSV. Each row ends with its run's labels, so that the rows of many runs can be put together. */
+/* Runs in other programs' formats. Each row or feature carries its run's labels, so that many runs can be put
+ * together. docs/researcher.md gives the columns. */
 #pragma once
 
 #include <stdio.h>
 
 #include "ood/record/run.h"
 
-enum export_table {
-    EXPORT_TRACK,
-    EXPORT_EVENTS,
-    EXPORT_SCORES,
+struct exporter {
+    FILE *out;
+    double rate_hz;   /* Of the track */
+    size_t runs_done; /* The caller counts them */
 };
 
-void export_header(enum export_table table, FILE *out);
+struct export_format {
+    const char *header;
+    void (*put_run)(const struct exporter *exporter, const struct run *run);
+    const char *footer;
+};
 
-/* `rate_hz` is for the track. */
-void export_rows(enum export_table table, const struct run *run, double rate_hz, FILE *out);
+/* CSV. */
+extern const struct export_format export_track, export_events, export_scores;
+
+extern const struct export_format export_gpx, export_geojson;
