@@ -20,10 +20,14 @@ void main()
     // A wave shows by how much more, or less, sky it mirrors than level water would.
     float facing = saturate(0.14 + 0.85 * abs(dot(sight, a_normal)));
     vec3 sky = sky_colour(horizon, u_zenith, saturate(reflect(sight, a_normal).z + 0.15));
-    vec3 body = mix(DEEP_WATER, MILKY_WATER, a_extra.y) * light_on_water();
+    // It takes sunshine to bring out the green.
+    vec3 milky = mix(vec3(0.115, 0.165, 0.165), MILKY_WATER, saturate(1.5 * u_key_light.b));
+    vec3 body = mix(DEEP_WATER, milky, a_extra.y) * light_on_water();
     vec3 water = sqrt(mix(body, sky * sky, fresnel(facing) * (0.85 - 0.3 * a_extra.y)));
+    // A mound of water has no hard outline.
+    float edge = mix(1.0, saturate(-4.0 * dot(sight, a_normal) - 0.2), saturate(12.0 * length(a_normal.xy)));
     float opacity = max(max(a_extra.z, min(1.6 * a_extra.y, 0.8)), min(2.5 * length(a_normal.xy), 0.5));
-    v_water = vec4(mix(horizon, water, clear), 1.0) * opacity * a_colour.a;
+    v_water = vec4(mix(horizon, water, clear), 1.0) * opacity * a_colour.a * edge;
 
     vec3 white = sqrt(0.9 * (u_sky_light + u_key_light * saturate(0.1 + 0.85 * dot(a_normal, u_key))));
     v_foam = vec4(mix(horizon, white, clear), a_extra.x * a_colour.a);

@@ -47,7 +47,7 @@ void main()
 {
     vec4 texel = texture(u_texture0, v_place.xy, -0.9);
     vec3 sight = normalize(v_sight);
-    vec3 normal = normalize(v_normal.xyz + vec3(0.0, 0.5 * (texel.a - 0.5), 0.0));
+    vec3 normal = normalize(v_normal.xyz + vec3(0.0, 0.25 * (texel.a - 0.5), 0.0));
     float facing = saturate(-dot(sight, normal));
     float wet = max(saturate((texel.a - 0.5) * 6.0 - v_place.w * 3.0), v_haze.a);
 
@@ -56,10 +56,11 @@ void main()
     vec3 light = albedo * albedo * (v_sky_light * (0.6 + 0.4 * normal.z) + key * saturate(dot(normal, v_key.xyz)));
     vec3 bounce = reflect(sight, normal);
     vec3 sky = sky_colour(v_haze.rgb, v_zenith, abs(bounce.z));
+    sky = mix(sky, vec3(dot(sky, vec3(0.33))), 0.45);
     float broad = square(square(saturate(dot(bounce, v_key.xyz))));
     float sharp = square(square(square(square(broad))));
-    float gloss = mix(0.25 * texel.a, 0.7 * texel.a, wet);
-    light += gloss * (sky * sky * fresnel(0.1 + 0.9 * facing) + key * mix(0.3 * broad, 1.2 * sharp, wet));
+    float gloss = mix(0.25 * texel.a, 0.55 * texel.a, wet);
+    light += gloss * (sky * sky * fresnel(0.1 + 0.9 * facing) + key * mix(0.2 * broad, 1.2 * sharp, wet));
 
     float sunk = saturate(-v_place.z * 12.0);
     light = mix(light, DEEP_WATER * v_sky_light * 0.7, sunk);

@@ -126,7 +126,7 @@ void main()
     float glint = square(square(saturate(1.0 - dot(miss, miss) * per_spread / 6.0)));
     light += v_key_light.rgb * (glint * 0.0035 * per_spread);
 
-    float whitecap = saturate((rise + 0.4 * gust - 4.4 + 2.6 * v_weather.z) * 2.0) * saturate(v_weather.z * 8.0);
+    float whitecap = saturate((rise + 0.4 * gust - 3.9 + 2.9 * v_weather.z) * 2.0) * saturate(v_weather.z * 8.0);
     light = mix(light, 0.75 * v_light.rgb, whitecap);
 
     // The last pixel under the horizon fades into the sky, which smooths its edge.

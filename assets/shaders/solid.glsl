@@ -1,7 +1,8 @@
-// Models. a_extra is gloss, glow after dark, a rod's radius (or 0), and how much of u_paint to use.
+// Models. a_extra is gloss; glow after dark, or when negative mottling; a rod's radius (or 0); and how much
+// of u_paint to use.
 
 VARYING vec4 v_place;  // In the texture; the height above the water; and the gloss
-VARYING vec4 v_normal; // With the glow
+VARYING vec4 v_normal; // With the glow or mottling
 VARYING vec3 v_offset;
 VARYING vec4 v_colour;
 VARYING vec4 v_haze;      // With the clarity
@@ -16,7 +17,7 @@ uniform vec3 u_detail; // The least radius of a rod, in pixels; and the scale of
 void main()
 {
     float scale = length(u_model[0].xyz);
-    v_normal = vec4(mat3(u_model) * a_normal / scale, a_extra.y * u_darkness);
+    v_normal = vec4(mat3(u_model) * a_normal / scale, min(a_extra.y, a_extra.y * u_darkness));
     v_offset = (u_model * vec4(a_position, 1.0)).xyz;
     float distance = length(v_offset);
     if (a_extra.z > 0.0)
@@ -41,10 +42,11 @@ void main()
     vec3 sight = normalize(v_offset);
     vec3 normal = normalize(gl_FrontFacing ? v_normal.xyz : -v_normal.xyz);
     vec3 albedo = texel.rgb / texel.a * v_colour.rgb;
+    albedo *= 1.0 + 0.36 * min(v_normal.w, 0.0) * saturate((texel.g - 0.945) * 130.0);
     // The sky is brighter on the sun's side, which gives shaded things their shape.
     float sunward = dot(normal, v_key);
     vec3 falling = v_sky_light.rgb * (0.78 + 0.27 * normal.z + 0.2 * sunward + v_sky_light.a) + v_key_light * saturate(sunward);
-    vec3 light = albedo * albedo * falling + LAMPLIGHT * v_normal.w;
+    vec3 light = albedo * albedo * falling + LAMPLIGHT * max(v_normal.w, 0.0);
 
     vec3 bounce = reflect(sight, normal);
     vec3 sky = sky_colour(v_haze.rgb, v_zenith, abs(bounce.z)) * (0.7 + 0.3 * clamp(bounce.z * 8.0, -1.0, 1.0));

@@ -11,11 +11,11 @@ struct palette {
 };
 
 static const struct palette palettes[] = {
-    {-17, 0x03060e, 0x111927, 0x111927, 0x151b27, 0x0a0f18, {0, 0, 0}, {0.011, 0.015, 0.026}},
-    {-10, 0x081226, 0x1a243a, 0x423a4c, 0x23273a, 0x111728, {0, 0, 0}, {0.018, 0.024, 0.044}},
-    {-5, 0x14295a, 0x4c5074, 0xe07c3c, 0x7c5260, 0x2a3050, {0, 0, 0}, {0.060, 0.070, 0.120}},
-    {-1, 0x24488c, 0x9c8ca4, 0xff9a40, 0xfa9468, 0x565478, {0.12, 0.04, 0.01}, {0.170, 0.165, 0.230}},
-    {3, 0x2e5ea8, 0xc8b4b4, 0xffc070, 0xffcc9c, 0x7c7c98, {0.85, 0.42, 0.16}, {0.270, 0.265, 0.330}},
+    {-17, 0x060c1c, 0x1e2a40, 0x1e2a40, 0x222b3e, 0x121a2a, {0, 0, 0}, {0.016, 0.023, 0.044}},
+    {-10, 0x0c1834, 0x28344e, 0x544858, 0x303448, 0x1a2136, {0, 0, 0}, {0.026, 0.034, 0.062}},
+    {-5, 0x14295a, 0x4c5074, 0xe07c3c, 0x7c5260, 0x383650, {0, 0, 0}, {0.060, 0.070, 0.120}},
+    {-1, 0x24488c, 0x9c8ca4, 0xff9a40, 0xfa9468, 0x665a72, {0.12, 0.04, 0.01}, {0.170, 0.165, 0.230}},
+    {3, 0x2e5ea8, 0xc8b4b4, 0xffc070, 0xffcc9c, 0x8c8090, {0.85, 0.42, 0.16}, {0.270, 0.265, 0.330}},
     {10, 0x2c66b8, 0xc2ccd6, 0xf6e2c2, 0xfff2de, 0x8c9ab4, {0.95, 0.74, 0.48}, {0.330, 0.370, 0.450}},
     {28, 0x2868c4, 0xbed4e6, 0xd8e3ea, 0xffffff, 0x98aac4, {0.92, 0.85, 0.72}, {0.380, 0.440, 0.540}},
 };
@@ -69,7 +69,7 @@ static void apply_weather(struct lighting *lighting, const struct conditions *co
     const double gloom = 1 - 0.10 * overcast - 0.22 * conditions->rain;
     const struct vec3 grey = vec3_scale(greyed(lighting->horizon), gloom);
     lighting->clearness = 1 - veil;
-    lighting->zenith = vec3_mix(lighting->zenith, vec3_scale(grey, 0.8 + 0.15 * fog), veil);
+    lighting->zenith = vec3_mix(lighting->zenith, vec3_scale(grey, 0.8 + 0.08 * fog), veil);
     lighting->horizon = vec3_mix(lighting->horizon, grey, veil);
     lighting->sunward = vec3_mix(lighting->sunward, grey, 0.93 * veil);
     lighting->cloud_lit = vec3_mix(lighting->cloud_lit, vec3_scale(grey, 1.03), veil);

@@ -68,7 +68,7 @@ void craft_light(const struct prop *prop, const struct stage *stage, bool under_
         const struct model_lamp *lamp = &model->lamps[i];
         if (!lamp_shows(lamp->kind, under_way, angle_to_deg(atan2(eye.x, eye.y))))
             continue;
-        const struct vec3 colour = lamp->kind == LAMP_DECK        ? vec3_of(0.9, 0.62, 0.3)
+        const struct vec3 colour = lamp->kind == LAMP_DECK        ? vec3_of(0.8, 0.68, 0.45)
                                    : lamp->kind == LAMP_PORT      ? lamp_colour(NAVAID_RED)
                                    : lamp->kind == LAMP_STARBOARD ? lamp_colour(NAVAID_GREEN)
                                                                   : lamp_colour(NAVAID_WHITE);

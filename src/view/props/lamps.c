@@ -70,8 +70,7 @@ static void add_lamp(struct mesh *cards, const struct stage *stage, const struct
                          fmax(scalar_smoothstep(0, 0.3, darkness), fog);
     if (level <= 0 || !camera_sees(camera, lamp->position, 0.05 * distance_m))
         return;
-    const double scale = fmax(camera->height / 720.0, 0.85),
-                 radius_px = scale * (2.4 + 0.55 * fmin(power, 4));
+    const double scale = fmax(camera->height / 720.0, 0.85), radius_px = scale * (2.2 + 0.5 * fmin(power, 4));
     const struct vec3 front =
         vec3_mix(lamp->position, camera->eye.origin, fmin(lamp->clearance_m / distance_m + 0.01, 0.3));
     const struct card_face glows[] = {

@@ -201,13 +201,18 @@ static enum status read_finish(struct reader *reader, const char *command, struc
                                struct why *why)
 {
     const char *hex = words.count ? words.next[0] : "";
-    if (strlen(hex) != 6 || strspn(hex, "0123456789abcdefABCDEF") != 6 || words.count > 4)
-        return why_bad_input(why, "%s takes RRGGBB, and then perhaps gloss, glow and transparency", command);
+    if (strlen(hex) != 6 || strspn(hex, "0123456789abcdefABCDEF") != 6 || words.count > 5)
+        return why_bad_input(why, "%s takes RRGGBB, and then perhaps gloss, glow, transparency and mottling",
+                             command);
     struct numbers numbers;
     TRY(take_numbers(&(struct words){words.next + 1, words.count - 1}, command, words.count - 1, &numbers,
                      why));
-    reader->finish = (struct finish){colour_from_hex((uint32_t)strtoul(hex, NULL, 16)), numbers.at[0],
-                                     numbers.at[1], numbers.at[2], text_same(command, "paint")};
+    reader->finish = (struct finish){colour_from_hex((uint32_t)strtoul(hex, NULL, 16)),
+                                     numbers.at[0],
+                                     numbers.at[1],
+                                     numbers.at[2],
+                                     numbers.at[3],
+                                     text_same(command, "paint")};
     return STATUS_OK;
 }
 

@@ -66,7 +66,7 @@ void sea_draw(const struct sea *sea, const struct stage *stage, struct gfx_textu
                                              vec2_scale(stage_wind(stage), 0.3 * stage->frame->time_s));
     uniform_vec3(node, "u_weather",
                  vec3_of(fmod(among_gusts.x / GUST_TILE_M, 1), fmod(among_gusts.y / GUST_TILE_M, 1),
-                         scalar_smoothstep(7, 36, wind_kn)));
+                         scalar_smoothstep(4, 34, wind_kn)));
     uniform_vec3(node, "u_screen", vec3_of(stage->camera->width, stage->camera->height, 0));
 }
 

@@ -12,13 +12,14 @@ static uint32_t add_corner(struct mesh *mesh, const struct finish *finish, struc
                            struct vec3 normal, double rod_radius_m)
 {
     /* Projected at a slant to every axis, so that no common face is streaked. */
-    const struct vec2 uv = {point.x + 0.6 * point.y, 0.5 * point.z + 0.8 * point.y - 0.4 * point.x};
+    const struct vec2 uv = {point.x + 0.6 * point.y, 0.8 * point.z + 0.8 * point.y - 0.4 * point.x};
     return mesh_add(mesh, &(struct vertex){point,
                                            normal,
                                            vec2_scale(uv, 1 / WEATHERING_TILE_M),
                                            finish->colour,
                                            1 - finish->transparency,
-                                           {finish->gloss, finish->glow, rod_radius_m, finish->painted}});
+                                           {finish->gloss, finish->glow - finish->mottling, rod_radius_m,
+                                            finish->painted}});
 }
 
 static void add_face(struct mesh *mesh, const struct finish *finish, const struct vec3 *corners, size_t count,

@@ -8,6 +8,7 @@ struct finish {
     double gloss;
     double glow;         /* Of a lit window, after dark */
     double transparency; /* For what is drawn last */
+    double mottling;     /* 1 for the blotches of a mast's camouflage */
     bool painted;        /* The colour is multiplied by the prop's paint */
 };
 

@@ -9,7 +9,7 @@
 #define DISC_RADIUS_RAD 0.0052 /* Of the card; the disc on it is the true half degree across */
 
 enum {
-    FAINT_STARS = 2600,
+    FAINT_STARS = 4000,
     MOON_STRIPS = 16,
 };
 
@@ -39,13 +39,13 @@ static void add_star(struct mesh *cards, const struct stage *stage, struct vec3 
 {
     const struct vec3 direction = placing_direction(&stage->lighting->heavens, celestial);
     const struct vec3 point = far_point(stage, direction);
-    const double level = (stage->lighting->starlight * (1.25 - 0.17 * magnitude) - 0.2) *
-                         scalar_smoothstep(0.0, 0.2, direction.z);
+    const double level = (stage->lighting->starlight * (1.9 - 0.26 * magnitude) - 0.2) *
+                         scalar_smoothstep(0.0, 0.12, direction.z);
     if (level <= 0 || !camera_sees(stage->camera, point, 0))
         return;
     const struct vec3 hue =
         vec3_mix(vec3_of(0.82, 0.9, 1), vec3_of(1, 0.92, 0.8), fabs(fmod(celestial.x * 977, 1)));
-    const double radius_px = (2.5 - 0.17 * magnitude) * fmax(1, stage->camera->height / 1080.0);
+    const double radius_px = (3.5 - 0.17 * magnitude) * fmax(1, stage->camera->height / 1080.0);
     const struct card_face star =
         cards_glow(stage->camera, GLOW_SPOT, point, radius_px, vec3_scale(hue, level));
     cards_add(cards, &star);
