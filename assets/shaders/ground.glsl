@@ -15,8 +15,9 @@ void main()
     // The toe of a beach reaches far enough down the screen for its waterline to be faded in.
     position.z = mix(position.z, min(position.z, -a_extra.x * u_pixel * range), sign(a_extra.x));
     vec3 offset = position - u_eye;
+    // Height shifts the texture, or a bank would be streaked down its slope.
     float lap = 0.05 * sin(u_time * 0.9 + position.x + position.y);
-    v_place = vec4(position.xy / 170.0, position.z + lap, range * u_per_visibility);
+    v_place = vec4(position.xy / 170.0 + a_position.z * vec2(0.031, 0.047), position.z + lap, range * u_per_visibility);
     vec3 light = u_sky_light + u_key_light * saturate(0.15 + 0.85 * dot(a_normal, u_key));
     v_colour = vec4(a_colour.rgb * sqrt(light), a_extra.y);
     v_haze = vec4(horizon_colour(offset / range), 0.9 * sqrt(light_on_water().g));

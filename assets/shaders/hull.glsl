@@ -60,7 +60,7 @@ void main()
     float broad = square(square(saturate(dot(bounce, v_key.xyz))));
     float sharp = square(square(square(square(broad))));
     float gloss = mix(0.25 * texel.a, 0.55 * texel.a, wet);
-    light += gloss * (sky * sky * fresnel(0.1 + 0.9 * facing) + key * mix(0.2 * broad, 1.2 * sharp, wet));
+    light += gloss * (sky * sky * fresnel(0.1 + 0.9 * facing) + key * mix(0.2 * broad, 0.4 * sharp, wet));
 
     float sunk = saturate(-v_place.z * 12.0);
     light = mix(light, DEEP_WATER * v_sky_light * 0.7, sunk);

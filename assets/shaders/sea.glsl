@@ -117,7 +117,7 @@ void main()
     scenery *= saturate(0.75 - 2.2 * deviation - 0.15 * rise);
     mirrored = mirrored * (1.0 - scenery.a) + scenery.rgb;
 #endif
-    vec3 light = mix(DEEP_WATER * v_light.rgb * (1.0 + 0.12 * rise), mirrored * mirrored, fresnel(facing));
+    vec3 light = mix(DEEP_WATER * v_light.rgb * (1.0 + 0.17 * rise), mirrored * mirrored, fresnel(facing));
 
     // A glint, where the slope is the one that mirrors the sun. Far off, many blur into a sheen.
     vec3 halfway = v_key.xyz - sight;

@@ -7,12 +7,13 @@ VARYING vec3 v_offset;
 VARYING vec4 v_colour;
 VARYING vec4 v_haze;      // With the clarity
 flat VARYING vec4 v_sky_light; // With the fluorescence
-flat VARYING vec3 v_key, v_key_light, v_zenith;
+flat VARYING vec4 v_key;       // With how far the texture reaches from its middle
+flat VARYING vec3 v_key_light, v_zenith;
 
 #ifdef VERTEX
 uniform mat4 u_model;
 uniform vec4 u_paint;  // A colour, and how fluorescent it is
-uniform vec3 u_detail; // The least radius of a rod, in pixels; and the scale of uv about the middle
+uniform vec3 u_detail; // The least radius of a rod, in pixels; the scale of uv about the middle; and its reach
 
 void main()
 {
@@ -26,7 +27,7 @@ void main()
     v_colour = vec4(mix(a_colour.rgb, a_colour.rgb * u_paint.rgb, a_extra.w), a_colour.a);
     v_haze = vec4(horizon_colour(v_offset / distance), clarity(distance));
     v_sky_light = vec4(u_sky_light, u_paint.a);
-    v_key = u_key;
+    v_key = vec4(u_key, u_detail.z);
     v_key_light = u_key_light;
     v_zenith = u_zenith;
     gl_Position = u_projection * vec4(v_offset, 1.0);
@@ -34,9 +35,10 @@ void main()
 #else
 const vec3 LAMPLIGHT = vec3(1.0, 0.68, 0.32);
 
+// Every texture repeats, and labels are clamped here, since each kind of sampler would be compiled apart.
 void main()
 {
-    vec4 texel = texture(u_texture0, v_place.xy);
+    vec4 texel = texture(u_texture0, clamp(v_place.xy, 0.5 - v_key.w, 0.5 + v_key.w));
     if (v_place.z < 0.0 || texel.a < 0.5)
         discard;
     vec3 sight = normalize(v_offset);
@@ -44,13 +46,13 @@ void main()
     vec3 albedo = texel.rgb / texel.a * v_colour.rgb;
     albedo *= 1.0 + 0.36 * min(v_normal.w, 0.0) * saturate((texel.g - 0.945) * 130.0);
     // The sky is brighter on the sun's side, which gives shaded things their shape.
-    float sunward = dot(normal, v_key);
+    float sunward = dot(normal, v_key.xyz);
     vec3 falling = v_sky_light.rgb * (0.78 + 0.27 * normal.z + 0.2 * sunward + v_sky_light.a) + v_key_light * saturate(sunward);
     vec3 light = albedo * albedo * falling + LAMPLIGHT * max(v_normal.w, 0.0);
 
     vec3 bounce = reflect(sight, normal);
     vec3 sky = sky_colour(v_haze.rgb, v_zenith, abs(bounce.z)) * (0.7 + 0.3 * clamp(bounce.z * 8.0, -1.0, 1.0));
-    float highlight = square(square(square(saturate(dot(bounce, v_key) * 1.5 - 0.5))));
+    float highlight = square(square(square(saturate(dot(bounce, v_key.xyz) * 1.5 - 0.5))));
     light += v_place.w * texel.r * (sky * sky * (0.03 + 0.5 * fresnel(abs(dot(sight, normal)))) + v_key_light * highlight * 0.22);
     o_colour = vec4(mix(v_haze.rgb, sqrt(light), v_haze.a), 1.0) * v_colour.a * saturate(2.0 * texel.a - 1.0);
 }

@@ -40,14 +40,14 @@ struct gfx_texture *ensign_paint(const struct kit *kit, struct gfx_store *store)
     picture_ink(canvas, colour_grey(1), 1);
     cairo_fill(canvas);
     cairo_destroy(canvas);
-    return picture_finish(&picture, store, kit->surface_filter, false);
+    return picture_finish(&picture, store, kit->surface_filter, true);
 }
 
 void ensign_draw(struct gfx_texture *texture, const struct stage *stage, struct vec3 truck, struct vec2 wind)
 {
     if (!camera_sees(stage->camera, truck, FLY_M + HOIST_M))
         return;
-    const double lift = scalar_smoothstep(-1, 7, vec2_length(wind)), time_s = stage->frame->time_s;
+    const double lift = scalar_smoothstep(-1, 5, vec2_length(wind)), time_s = stage->frame->time_s;
     const double droop = 1.35 - 1.2 * lift;
     struct mesh cloth = {0};
     for (int row = 0; row < ROWS; row++) {
@@ -58,8 +58,10 @@ void ensign_draw(struct gfx_texture *texture, const struct stage *stage, struct 
             const struct vec3 point = {
                 sqrt(out) * (0.085 * lift * ripple + 0.2 * out * sin(1.7 * time_s)), out * FLY_M * cos(droop),
                 -down * HOIST_M - out * FLY_M * sin(droop) + 0.025 * out * lift * ripple};
-            mesh_add(&cloth, &(struct vertex){
-                                 .position = point, .uv = {out, down}, .colour = colour_grey(1), .alpha = 1});
+            mesh_add(&cloth, &(struct vertex){.position = point,
+                                              .uv = {0.004 + 0.99 * out, down},
+                                              .colour = colour_grey(1),
+                                              .alpha = 1});
         }
     }
     mesh_grid(&cloth, ROWS, COLUMNS);

@@ -14,7 +14,7 @@
 #define SAIL_HALF_LENGTH_M 4.0
 #define SAIL_TOP_M 7.2
 #define PLANES_M 4.9
-static const struct vec3 ensign_truck = {-0.45, -4.3, 9.7};
+static const struct vec3 ensign_truck = {-0.45, -4.3, 10.0};
 
 struct ownship ownship_make(const struct hull *hull, struct library *library, const struct kit *kit,
                             struct gfx_store *store)

@@ -22,6 +22,12 @@ void stage_begin(const struct stage *stage)
 
 struct gfx_node *stage_draw(const struct stage *stage, struct mesh *mesh, const struct gfx_material *material)
 {
+    /* Drawing something, however slight, has the driver compile its shader now and not in some later frame.
+     */
+    if (mesh->index_count == 0) {
+        const uint32_t point = mesh_add(mesh, &(struct vertex){.alpha = 0});
+        mesh_triangle(mesh, point, point, point);
+    }
     return gfx_camera_add(stage->pass, mesh_finish(mesh, gfx_scratch(stage->gfx)), material);
 }
 

@@ -23,7 +23,7 @@ static void dab(struct easel *easel, struct vec2 at, double half_width, double h
                 struct vec3 colour)
 {
     const uint32_t packed = picture_pack(colour, 1);
-    for (int y = (int)fmax(at.y - half_height + 0.5, 0); y < at.y + half_height && y < CELL_HEIGHT - 6; y++)
+    for (int y = (int)fmax(at.y - half_height + 0.5, 0); y < at.y + half_height && y < CELL_HEIGHT - 10; y++)
         for (int x = (int)fmax(at.x - half_width + 0.5, 2); x < at.x + half_width && x < CELL_WIDTH - 2; x++)
             easel->pixels[y * CELL_WIDTH + x] = packed;
 }
@@ -63,7 +63,7 @@ static void oak(struct easel *easel, double x, double height, double spread)
         const double angle = roll(easel, -0.2, M_PI + 0.2), reach = sqrt(1 - (double)i / boughs);
         const struct vec2 at = {x + spread * reach * cos(angle), height * (0.38 + 0.54 * reach * sin(angle))};
         if (i % 8 == 0)
-            limb(easel, (struct vec2){x, 0}, at, 1.0, colour_from_hex(0x35302a));
+            limb(easel, (struct vec2){x, 0}, at, 0.7, colour_from_hex(0x2a2a20));
         bough(easel, at, roll(easel, 6, 12), 0.7,
               vec3_scale(colour, (0.6 + 0.52 * at.y / height) * roll(easel, 0.9, 1.1)));
     }
@@ -134,6 +134,21 @@ static void paint_scrub(struct easel *easel)
     }
 }
 
+static void paint_reeds(struct easel *easel)
+{
+    for (int i = 0; i < 1100; i++) {
+        const double x = roll(easel, 10, CELL_WIDTH - 10);
+        const double height =
+            CELL_HEIGHT * arch(x) * (0.45 + 0.45 * noise_at(x / 40, 0)) * roll(easel, 0.5, 1);
+        const struct vec2 foot = {x, roll(easel, 0, 14)}, tip = {x + roll(easel, -6, 6), height},
+                          middle = vec2_mix(foot, tip, 0.4);
+        const struct vec3 colour =
+            vec3_mix(colour_from_hex(0x5c7434), colour_from_hex(0x9c9c58), roll(easel, 0, 1));
+        limb(easel, foot, middle, 0.8, vec3_scale(colour, 0.72));
+        limb(easel, middle, tip, 0.6, colour);
+    }
+}
+
 /* Weed darkens those that the tide covers. */
 static void paint_rocks(struct easel *easel)
 {
@@ -157,10 +172,12 @@ struct gfx_texture *foliage_paint(struct gfx_store *store)
 {
     struct picture picture = picture_new(CELL_WIDTH, CELL_HEIGHT * FOLIAGE_COUNT);
     struct easel easel = {.random = random_stream(1, "foliage")};
-    for (enum foliage cell = 0; cell <= FOLIAGE_ROCKS; cell++) {
+    for (enum foliage cell = 0; cell < FOLIAGE_COUNT; cell++) {
         easel.pixels = &picture.pixels[(size_t)cell * CELL_WIDTH * CELL_HEIGHT];
         if (cell == FOLIAGE_ROCKS)
             paint_rocks(&easel);
+        else if (cell == FOLIAGE_REEDS)
+            paint_reeds(&easel);
         else if (cell == FOLIAGE_SCRUB)
             paint_scrub(&easel);
         else

@@ -26,12 +26,12 @@ struct bank_point {
     uint32_t colour;
 };
 
-static const struct bank_point beach[BANK_POINTS] = {{-0.25, -0.4, 0.1, 0xb9a98c}, {0, 0.03, 0.1, 0xcdbf9f},
-                                                     {0.3, 0.75, 0.2, 0xe6dcc2},   {0.45, 1.0, 0.7, 0xddd3b2},
+static const struct bank_point beach[BANK_POINTS] = {{-0.25, -0.4, 0.1, 0xb9a98c}, {0, 0.03, 0.1, 0xc8bea6},
+                                                     {0.3, 0.75, 0.2, 0xdcd6c4},   {0.45, 1.0, 0.7, 0xd6d0b8},
                                                      {0.65, 1.55, 1.3, 0x9a9c66},  {1, 1, 1.0, 0x6c7c40}};
 static const struct bank_point marsh[BANK_POINTS] = {
     {-0.25, -0.4, 0.3, 0x6c6450}, {0, 0.03, 0.4, 0x847a62},   {0.12, 0.36, 0.6, 0x8a8062},
-    {0.15, 0.72, 0.9, 0x5e7034},  {0.5, 0.85, 1.0, 0x8e9650}, {1, 1, 1.0, 0x7c8846}};
+    {0.15, 0.72, 0.9, 0x5a6a36},  {0.5, 0.85, 1.0, 0x868c52}, {1, 1, 1.0, 0x76804a}};
 static const struct bank_point rubble[BANK_POINTS] = {{-0.6, -0.6, 1, 0x34342e}, {0, 0, 1, 0x3c3a32},
                                                       {0.3, 0.4, 1.5, 0x4c4840}, {0.5, 0.6, 1.5, 0x68645c},
                                                       {0.8, 0.8, 1.5, 0x7c786e}, {1, 0.8, 1.5, 0x7c786e}};

@@ -4,6 +4,7 @@
 
 #include "draw/cards.h"
 #include "land/ground.h"
+#include "land/land.h"
 #include "ood/base/memory.h"
 #include "shape/noise.h"
 
@@ -12,6 +13,7 @@ enum {
 };
 
 #define FARTHEST_WOODS_M 9000.0 /* From the channel */
+#define FARTHEST_REEDS_M 1200.0
 #define LEAST_HEIGHT_M 2.5
 #define ALWAYS_DRAWN 0.42 /* The part of the cards that even the most distant wood keeps */
 #define THINNING_PX 24.0
@@ -92,10 +94,36 @@ static void plant_woods(const struct planting *planting, const struct shore_rib 
     }
 }
 
+/* A fringe at the lip of a muddy bank, which is drawn only from near by. */
+static void plant_reeds(const struct planting *planting, const struct shore_rib *rib,
+                        const struct shore_rib *next)
+{
+    const int count = rib->from_channel < FARTHEST_REEDS_M && rib->sand < 0.3
+                          ? (int)(vec2_distance(rib->point, next->point) / 7)
+                          : 0;
+    for (int i = 0; i < count; i++) {
+        const struct vec2 on_shore = vec2_mix(rib->point, next->point, (double)i / count);
+        const struct vec2 place =
+            vec2_add(on_shore, vec2_scale(rib->inland, rib->width * (0.11 + 0.03 * dice(on_shore, 0))));
+        const double level_m = land_level_m(planting->land),
+                     height_m = level_m * (0.55 + 0.25 * dice(place, 1));
+        const struct thicket reeds = {vec3_raised(place, 0.32 * level_m),
+                                      height_m,
+                                      7,
+                                      colour_grey(0.9 + 0.15 * dice(place, 2)),
+                                      FOLIAGE_REEDS,
+                                      dice(place, 3) < 0.5,
+                                      5 + 3 * dice(place, 4)};
+        ARRAY_PUSH(planting->thickets->items, planting->thickets->count, reeds);
+    }
+}
+
 void thickets_plant(struct thickets *thickets, const struct harbor *harbor, const struct land *land,
                     const struct shore *shore, const struct clearings *clearings)
 {
     const struct planting planting = {thickets, harbor, land, clearings};
+    for (size_t i = 0; i < shore->count && (land->kind == LAND_WOODED || land->kind == LAND_MARSH); i++)
+        plant_reeds(&planting, &shore->ribs[i], &shore->ribs[(i + 1) % shore->count]);
     if (land->kind != LAND_WOODED && land->kind != LAND_JETTY)
         return;
     double due_m = 0;
@@ -159,7 +187,7 @@ static void find_hidden(struct sighting *sightings, size_t count, const struct s
                 skyline[bin] = solid;
         }
         /* What stands on lower ground shows below a nearer card's foot. */
-        const bool overlooked = thicket->picture == FOLIAGE_ROCKS || !isfinite(lowest);
+        const bool overlooked = thicket->picture >= FOLIAGE_ROCKS || !isfinite(lowest);
         sighting->hidden = overlooked ? 0 : (float)fmax((lowest - camera_pixel(camera) - foot) / height, 0);
     }
 }
@@ -179,8 +207,8 @@ static void add_card(struct mesh *cards, const struct stage *stage, const struct
                                      vec3_of(0, 0, thicket->height_m - half_m - stage_tide_m(stage))),
                   .right = vec3_raised(vec2_scale(vec2_right(sight), thicket->half_width_m), 0),
                   .up = {0, 0, half_m},
-                  .picture = {{thicket->flipped, (thicket->picture + 0.02 + 0.96 * hidden) / FOLIAGE_COUNT},
-                              {!thicket->flipped, (thicket->picture + 0.98) / FOLIAGE_COUNT}},
+                  .picture = {{thicket->flipped, (thicket->picture + 0.02 + 0.94 * hidden) / FOLIAGE_COUNT},
+                              {!thicket->flipped, (thicket->picture + 0.96) / FOLIAGE_COUNT}},
                   .tint = vec3_times(thicket->tint, light),
                   .opacity = sighting->opacity * scalar_smoothstep(LOST_HIDDEN, FADING_HIDDEN, hidden),
                   .hazed = true,

@@ -14,7 +14,8 @@ enum foliage {
     FOLIAGE_MORE_PINES,
     FOLIAGE_SCRUB,
     FOLIAGE_ROCKS,
-    FOLIAGE_COUNT = 8,
+    FOLIAGE_REEDS,
+    FOLIAGE_COUNT,
 };
 
 #define FOLIAGE_ASPECT 3.2 /* A picture's width over its height */

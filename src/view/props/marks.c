@@ -9,7 +9,7 @@
 
 enum {
     LABEL_WIDTH = 128,
-    LABEL_HEIGHT = 96,
+    LABEL_HEIGHT = 96, /* As it is shown; the texture is square */
 };
 
 #define BUOY_LENGTH_M 2.7
@@ -37,10 +37,11 @@ struct vec3 marks_paint(enum navaid_colour colour)
 static struct gfx_texture *paint_label(const struct navaid *buoy, const struct kit *kit,
                                        struct gfx_store *store)
 {
-    struct picture picture = picture_new(LABEL_WIDTH, LABEL_HEIGHT);
+    struct picture picture = picture_new(LABEL_WIDTH, LABEL_WIDTH);
     cairo_t *canvas = picture_canvas(&picture);
     picture_ink(canvas, vec3_scale(marks_paint(buoy->colour), 0.85), 1);
     cairo_paint(canvas);
+    cairo_scale(canvas, 1, (double)LABEL_WIDTH / LABEL_HEIGHT);
     cairo_select_font_face(canvas, "DejaVu Sans", CAIRO_FONT_SLANT_NORMAL, CAIRO_FONT_WEIGHT_BOLD);
     cairo_set_font_size(canvas, LABEL_HEIGHT);
     cairo_text_extents_t extents;
@@ -53,7 +54,7 @@ static struct gfx_texture *paint_label(const struct navaid *buoy, const struct k
     cairo_text_path(canvas, buoy->label);
     cairo_fill(canvas);
     cairo_destroy(canvas);
-    return picture_finish(&picture, store, kit->surface_filter, false);
+    return picture_finish(&picture, store, kit->surface_filter, true);
 }
 
 /* A buoy shows a number to a boat that comes along the channel. */

@@ -52,7 +52,8 @@ static struct gfx_node *add_node(const struct prop *prop, const struct stage *st
     uniform_placing(node, stage->camera, &prop->placing);
     uniform_vec4(node, "u_paint", prop->paint, prop->fluorescence);
     uniform_vec3(node, "u_detail",
-                 vec3_of(samples ? LEAST_ROD_SAMPLES / samples : 0, labelled ? 1 / prop->label_size : 1, 0));
+                 vec3_of(samples ? LEAST_ROD_SAMPLES / samples : 0, labelled ? 1 / prop->label_size : 1,
+                         labelled ? 0.5 : 1e9));
     return node;
 }
 

@@ -175,7 +175,7 @@ void props_draw(const struct props *props, const struct stage *stage, struct gfx
             add_reflection(&sprites, stage, sighting);
         add_sprite(&sprites, stage->camera, &sighting->cell);
     }
-    if (sprites.vertex_count > 0)
+    if (atlas)
         stage_draw(stage, &sprites,
                    &(struct gfx_material){stage->kit->programs[PROGRAM_SPRITE],
                                           {gfx_camera_texture(atlas)},

@@ -52,9 +52,9 @@ static struct rib trail_rib(const struct trail_point *point, const struct stage 
         .right = vec2_right(forward),
         .half_width_m = size.x * (0.55 + 0.2 * sqrt(age_s)),
         .drift = water_drift(stage),
-        .middle_foam = vigour * (0.42 * exp(-age_s / 16) + 0.5 * exp(-age_s / 330)),
-        .edge_foam = vigour * (0.2 * exp(-age_s / 20) + 0.62 * exp(-age_s / 300)),
-        .milk = vigour * exp(-age_s / 70),
+        .middle_foam = vigour * (0.3 * exp(-age_s / 16) + 0.56 * exp(-age_s / 500)),
+        .edge_foam = vigour * (0.2 * exp(-age_s / 20) + 0.66 * exp(-age_s / 500)),
+        .milk = vigour * exp(-age_s / 140),
         .opacity = vigour * scalar_smoothstep(TRAIL_SPAN_S - 2 * TRAIL_STEP_S, 0.5 * TRAIL_SPAN_S, age_s),
     };
 }

@@ -10,7 +10,8 @@
 
 enum {
     CELL_WIDTH = 512,
-    CELL_HEIGHT = 192,
+    CELL_HEIGHT = 170,
+    PICTURE_HEIGHT = 1024, /* A power of two, like the glows, so that one compiled shader serves both */
     BASE_ROW = 34,
     NOISE_SIZE = 256,
     FIELD_CELLS = 15, /* From the eye to the edge of the field */
@@ -106,7 +107,7 @@ static uint32_t shade(const struct heap *heap, int x, int y, const float *noise)
 struct cumulus cumulus_paint(struct gfx_store *store)
 {
     struct cumulus cumulus = {0};
-    struct picture picture = picture_new(CELL_WIDTH, CELL_HEIGHT * CUMULUS_KINDS);
+    struct picture picture = picture_new(CELL_WIDTH, PICTURE_HEIGHT);
     struct random random = random_stream(3, "cumulus");
     float *noise = noise_tile(NOISE_SIZE, 16, 0.72, 4);
     for (int cell = 0; cell < CUMULUS_KINDS; cell++) {
@@ -137,8 +138,9 @@ static void add_strips(struct mesh *cards, const struct card_face *whole, int ki
                                  whole->up, tops[i] - 1);
         strip.right = vec3_scale(whole->right, 1.0 / CUMULUS_STRIPS);
         strip.up = vec3_scale(whole->up, tops[i]);
-        strip.picture = (struct box){{(double)i / CUMULUS_STRIPS, (double)kind / CUMULUS_KINDS},
-                                     {(i + 1.0) / CUMULUS_STRIPS, (kind + tops[i]) / CUMULUS_KINDS}};
+        strip.picture =
+            (struct box){{(double)i / CUMULUS_STRIPS, (double)kind * CELL_HEIGHT / PICTURE_HEIGHT},
+                         {(i + 1.0) / CUMULUS_STRIPS, (kind + tops[i]) * CELL_HEIGHT / PICTURE_HEIGHT}};
         cards_add(cards, &strip);
     }
 }
