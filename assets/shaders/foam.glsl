@@ -30,7 +30,7 @@ void main()
     v_water = vec4(mix(horizon, water, clear), 1.0) * opacity * a_colour.a * edge;
 
     vec3 white = sqrt(0.9 * (u_sky_light + u_key_light * saturate(0.1 + 0.85 * dot(a_normal, u_key))));
-    v_foam = vec4(mix(horizon, white, clear), a_extra.x * a_colour.a);
+    v_foam = vec4(mix(horizon, white, clear), a_extra.x * a_colour.a * (0.6 + 0.4 * edge));
     v_place = vec3(a_uv, 0.22 * u_time);
     gl_Position = u_projection * vec4(offset, 1.0);
 }

@@ -37,7 +37,7 @@ float sunlit()
     vec2 start = v_from_sail.xy * stretch, run = v_key.xy * stretch;
     float per_rise = 1.0 / max(v_key.z, 0.02);
     float nearest = clamp(-dot(start, run) / (dot(run, run) + 1e-6), 0.0, -v_from_sail.z * per_rise);
-    float sail = saturate((length(start + run * nearest) - 0.93) * 7.0);
+    float sail = saturate((length(start + run * nearest) -1.43) * 7.0);
     vec2 at_planes = abs(v_from_sail.xy - v_key.xy * v_from_sail.w * per_rise - vec2(0.0, 0.6));
     float planes = saturate(max(at_planes.x - 4.9, at_planes.y - 1.25 + 0.09 * at_planes.x) * 7.0);
     return sail * planes;
@@ -52,14 +52,14 @@ void main()
     float wet = max(saturate((texel.a - 0.5) * 6.0 - v_place.w * 3.0), v_haze.a);
 
     vec3 key = v_key_light * sunlit();
-    vec3 albedo = texel.rgb * (0.86 - 0.36 * wet);
+    vec3 albedo = texel.rgb * (0.82 - 0.4 * wet);
     vec3 light = albedo * albedo * (v_sky_light * (0.6 + 0.4 * normal.z) + key * saturate(dot(normal, v_key.xyz)));
     vec3 bounce = reflect(sight, normal);
     vec3 sky = sky_colour(v_haze.rgb, v_zenith, abs(bounce.z));
     sky = mix(sky, vec3(dot(sky, vec3(0.33))), 0.45);
     float broad = square(square(saturate(dot(bounce, v_key.xyz))));
     float sharp = square(square(square(square(broad))));
-    float gloss = mix(0.25 * texel.a, 0.55 * texel.a, wet);
+    float gloss = mix(0.4 * texel.a, 0.9 * texel.a, wet);
     light += gloss * (sky * sky * fresnel(0.1 + 0.9 * facing) + key * mix(0.2 * broad, 0.4 * sharp, wet));
 
     float sunk = saturate(-v_place.z * 12.0);

@@ -12,7 +12,7 @@ flat VARYING vec4 v_zenith;               // With u_per_visibility
 flat VARYING vec4 v_key;                  // With the eye's height
 flat VARYING vec4 v_key_light;            // With u_pixel
 flat VARYING vec4 v_light;                // On the water; with the slope's standard deviation
-flat VARYING vec3 v_weather;              // The eye's place among the gusts, and how many whitecaps there are
+flat VARYING vec4 v_weather;              // The eye's place among the gusts; the whitecaps; the long waves' phase
 #if QUALITY == QUALITY_HIGH
 flat VARYING vec2 v_screen;
 #endif
@@ -21,7 +21,7 @@ flat VARYING vec2 v_screen;
 uniform vec4 u_swell_mapping, u_chop_mapping, u_ripple_mapping;
 uniform vec4 u_swell_phase, u_chop_phase, u_ripple_phase;
 uniform float u_slope;
-uniform vec3 u_weather;
+uniform vec4 u_weather;
 uniform vec3 u_screen;
 
 // a_extra.x is 1 in the middle of the disc, where ripples take the place of the chop.
@@ -78,10 +78,18 @@ vec2 both_layers(vec2 bearing, float range, float kept)
 #endif
 }
 
-// Patches of rougher and smoother water, from -2 to 2.
-float gusts()
+// Two trains of waves that are longer than the texture's, and their slope.
+vec2 long_waves(vec2 place, float gust)
 {
-    vec2 place = v_offset / 900.0 + v_weather.xy;
+    vec2 waves = vec2(zigzag(dot(place, vec2(47.0, 19.0)) + 0.5 * gust + 5.0 * v_weather.w),
+                      zigzag(dot(place, vec2(21.0, -61.0)) - 0.4 * gust + 6.0 * v_weather.w));
+    waves *= 1.5 - 0.5 * waves * waves;
+    return waves.x * vec2(0.50, 0.20) + waves.y * vec2(0.15, -0.44);
+}
+
+// Patches of rougher and smoother water, from -2 to 2.
+float gusts(vec2 place)
+{
     float bend = zigzag(place.x * 2.0 + place.y);
     return zigzag(place.y * 3.0 - place.x + 0.3 * bend) + zigzag(place.x * 5.0 + place.y * 2.0 - 0.4 * bend);
 }
@@ -96,17 +104,21 @@ void main()
     vec3 sight = vec3(v_offset, -eye_height) * inversesqrt(range_squared + square(eye_height));
 
     vec2 slope = both_layers(bearing, range, saturate(MOST_SQUASH * eye_height * per_range));
-    float rise = dot(slope, bearing);
+    
 #if QUALITY > QUALITY_LOW
-    float gust = gusts() * saturate(1.3 - range_squared * pixel / (eye_height * 260.0));
+    vec2 place = v_offset / 900.0 + v_weather.xy;
+    float pixel_length = range_squared * pixel / eye_height;
+    float gust = gusts(place) * saturate(1.3 - pixel_length / 260.0);
+    slope += long_waves(place, gust) * saturate(1.2 - pixel_length / 5.0);
 #else
     float gust = 0.0;
 #endif
-    slope *= deviation * (1.0 + 0.1 * gust);
+    float rise = dot(slope, bearing);
+    slope *= deviation * (1.0 + 0.13 * gust);
 
     // Faces that lean away are hidden behind those that lean towards the eye, the more so the lower it is.
     float lean = -sight.z + dot(slope, sight.xy);
-    float hidden = deviation * (1.9 + 0.22 * gust);
+    float hidden = deviation * (1.9 + 0.3 * gust);
     float facing = saturate(0.5 * (lean + sqrt(square(lean) + square(hidden))) + 0.28 * hidden);
 
     vec3 horizon = mix(v_horizon.rgb, v_sunward.rgb, sunwardness(sight.xy, vec2(v_horizon.a, v_sunward.a)));
@@ -126,8 +138,8 @@ void main()
     float glint = square(square(saturate(1.0 - dot(miss, miss) * per_spread / 6.0)));
     light += v_key_light.rgb * (glint * 0.0035 * per_spread);
 
-    float whitecap = saturate((rise + 0.4 * gust - 3.9 + 2.9 * v_weather.z) * 2.0) * saturate(v_weather.z * 8.0);
-    light = mix(light, 0.75 * v_light.rgb, whitecap);
+    float whitecap = saturate((rise + 0.4 * gust - 3.9 + 2.8 * v_weather.z) * 1.1) * saturate(v_weather.z * 8.0);
+    light = mix(light, 0.7 * v_light.rgb, whitecap * whitecap);
 
     // The last pixel under the horizon fades into the sky, which smooths its edge.
     float clear = clarity_at(range * v_zenith.a) * saturate(-sight.z / pixel);

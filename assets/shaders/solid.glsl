@@ -44,7 +44,7 @@ void main()
     vec3 sight = normalize(v_offset);
     vec3 normal = normalize(gl_FrontFacing ? v_normal.xyz : -v_normal.xyz);
     vec3 albedo = texel.rgb / texel.a * v_colour.rgb;
-    albedo *= 1.0 + 0.36 * min(v_normal.w, 0.0) * saturate((texel.g - 0.945) * 130.0);
+    albedo *= 1.0 + 0.36 * min(v_normal.w, 0.0) * saturate((texel.g - 0.942) * 110.0);
     // The sky is brighter on the sun's side, which gives shaded things their shape.
     float sunward = dot(normal, v_key.xyz);
     vec3 falling = v_sky_light.rgb * (0.78 + 0.27 * normal.z + 0.2 * sunward + v_sky_light.a) + v_key_light * saturate(sunward);

@@ -11,7 +11,7 @@ enum {
 };
 
 /* Along a rib: inboard as a part of the way to the deck's middle, and outboard of the wash's width. */
-static const double rib_points[] = {-0.8, -0.52, -0.32, -0.15, 0, 0.17, 0.38, 0.6, 0.8, 1};
+static const double rib_points[] = {-1, -0.75, -0.52, -0.32, -0.15, 0, 0.17, 0.38, 0.6, 0.8, 1};
 
 #define FLANK_KN 20.0
 
@@ -48,25 +48,26 @@ static struct rib rib_at(const struct wave *wave, int index)
 
 static struct vertex wave_vertex(const struct wave *wave, const struct rib *rib, double across)
 {
-    const double vigour = wave->vigour, aft = rib->aft_m, out = fmax(across, 0), broken = fmin(vigour, 1.1);
+    const double vigour = wave->vigour, aft = rib->aft_m, out = fmax(across, 0), broken = fmin(vigour, 1.05);
     const double width_m = 1.2 + vigour * (2.6 + 1.05 * sqrt(aft) + 0.05 * aft);
     const struct vec2 place = across < 0
                                   ? vec2_mix(rib->waterline, rib->spine, -across)
                                   : vec2_add(rib->waterline, vec2_scale(rib->outward, across * width_m));
     const double surge =
         noise_at(0.22 * (aft - wave->run_m) + 40 * wave->side, 2.5 * across + 0.7 * wave->time_s) - 0.5;
-    const double mound = 1.25 * bell(aft, 0, 7 + 5 * vigour) + 0.45 * bell(aft, 62, 16);
+    const double mound = (1.65 - 0.25 * vigour) * bell(aft, 0, 7 + 4 * vigour) + 0.45 * bell(aft, 62, 16);
     /* The crest leaves her side at the shoulder, and runs out and aft. */
     const double crest = bell(across, 0.62 * scalar_smoothstep(2, 26, aft), 0.22) *
                          scalar_smoothstep(1, 8, aft) * exp(-aft / 55);
     const double water_z =
-        0.05 + vigour * (mound * bell(out, 0, 0.42) + 0.55 * crest + 0.3 * surge * (1 - out));
+        0.05 + vigour * (mound * bell(out, 0, 0.42) + crest * (0.4 + 0.7 * surge) + 0.3 * surge * (1 - out));
     const double hull_z = hull_height(wave->form, place), depth_m = water_z - hull_z;
     const double edge = bell(depth_m, 0, 0.35 + 0.25 * vigour),
                  glassy = bell(aft, 0, 2 + 3.5 * vigour) * (1 - edge);
     const double foam = fmax(edge * (0.45 + 0.36 * broken),
                              broken * (0.36 + 0.62 * crest + 0.22 * bell(out, 0, 0.3)) * (1 - 0.85 * glassy));
-    const double ends = scalar_smoothstep(1, 0.6, across) * scalar_smoothstep(-0.35, 0, depth_m);
+    const double ends = scalar_smoothstep(1, 0.6, across) * scalar_smoothstep(-0.35, 0, depth_m) *
+                        scalar_smoothstep(0.5, 3, place.y - rib->spine.y + 3 * place.x + 3 * (1 + across));
     return (struct vertex){
         .position = {wave->side * place.x, place.y, fmax(water_z, hull_z + 0.04)},
         .uv = {wave->side * (place.x - 0.1 * aft) / (0.8 * FOAM_TILE_M),

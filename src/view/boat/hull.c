@@ -88,7 +88,9 @@ static void paint_tiles(cairo_t *canvas, double length_m)
             const double chance = noise_hash(row, column);
             cairo_rectangle(canvas, column * width_m, row * pitch_m - 0.41 * length_m, width_m - 0.03,
                             pitch_m - 0.04);
-            picture_ink(canvas, colour_grey(0.205 + 0.035 * chance + (chance > 0.98 ? 0.04 : 0)), 0.7);
+            picture_ink(canvas,
+                        vec3_scale(vec3_of(0.96, 1, 1.08), 0.2 + 0.05 * chance + (chance > 0.98 ? 0.05 : 0)),
+                        0.75);
             cairo_fill(canvas);
         }
     }
@@ -114,7 +116,7 @@ static void paint_deck(cairo_t *canvas, double length_m)
     cairo_line_to(canvas, -1.25, forward - 3);
     cairo_curve_to(canvas, -1.25, forward + 1, 1.25, forward + 1, 1.25, forward - 3);
     cairo_line_to(canvas, 1.25, aft);
-    picture_ink(canvas, vec3_of(0.275, 0.28, 0.29), 0.9);
+    picture_ink(canvas, vec3_of(0.275, 0.287, 0.305), 0.9);
     cairo_fill(canvas);
     add_line(canvas, 0.98, aft + 1, 0.98, forward - 2.5); /* The safety track */
     stroke(canvas, 0.09, 1, 0.08);
@@ -124,7 +126,7 @@ static void paint_deck(cairo_t *canvas, double length_m)
         for (int i = 0; i < 6; i++) {
             /* Launch tube doors, and housed cleats. */
             cairo_rectangle(canvas, side * (i < 4 ? 0.5 : 1.85) - 0.38,
-                            0.335 * length_m + (i < 4 ? i : i - 3.5) * 1.2, 0.76, 1.05);
+                            0.333 * length_m + (i < 4 ? i : i - 3.5) * 1.2, 0.76, 1.05);
             stroke(canvas, 0.10, 0.75, 0.045);
             add_line(canvas, side * 1.55, aft + 3 + i * 0.125 * length_m, side * 1.55,
                      aft + 3.7 + i * 0.125 * length_m);
@@ -133,7 +135,7 @@ static void paint_deck(cairo_t *canvas, double length_m)
     }
     add_line(canvas, -9, 0.405 * length_m, 9, 0.405 * length_m); /* The sonar dome's joint */
     stroke(canvas, 0.11, 0.8, 0.09);
-    paint_hatch(canvas, 0.305 * length_m, false);
+    paint_hatch(canvas, 0.298 * length_m, true);
     paint_hatch(canvas, 0.06 * length_m, true);
     paint_hatch(canvas, -0.17 * length_m, true);
 }
@@ -161,7 +163,7 @@ struct gfx_texture *hull_paint(const struct hull_form *form, const struct kit *k
 {
     struct picture picture = picture_new(PLATING_WIDTH, PLATING_HEIGHT);
     cairo_t *canvas = picture_canvas(&picture);
-    picture_ink(canvas, vec3_of(0.17, 0.175, 0.19), 1);
+    picture_ink(canvas, vec3_of(0.14, 0.145, 0.16), 1);
     cairo_paint(canvas);
     cairo_translate(canvas, PLATING_WIDTH / 2.0, PLATING_HEIGHT / 2.0);
     cairo_scale(canvas, PLATING_WIDTH / (2 * GIRTH_RAD * form->radius), PLATING_HEIGHT / form->length);

@@ -120,7 +120,7 @@ static void draw_plating(const struct ownship *ownship, const struct stage *stag
                  PLANES_M + raised_m);
     uniform_vec3(node, "u_wetting",
                  vec3_of(0.5 + 1.2 * pace + 0.02 * stage->conditions->wind_kn,
-                         hull_waterline_end(&ownship->form, 1) - 15 * pace,
+                         hull_waterline_end(&ownship->form, 1) - 19 * pace,
                          fmin(3 * stage->conditions->rain, 1)));
 }
 
@@ -137,6 +137,7 @@ void ownship_draw_hull(const struct ownship *ownship, const struct stage *stage,
     draw_plating(ownship, stage);
     bow_wave_add(&foam, &ownship->form, &boat, ahead_kn(stage), stage->frame->time_s);
     sea_draw_foam(sea, stage, &foam);
+    spray_draw(stage, &ownship->form, &boat, ahead_kn(stage));
 }
 
 void ownship_draw_fittings(const struct ownship *ownship, const struct stage *stage)

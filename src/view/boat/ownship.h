@@ -54,6 +54,10 @@ struct gfx_texture *hull_paint(const struct hull_form *form, const struct kit *k
 void bow_wave_add(struct mesh *foam, const struct hull_form *form, const struct placing *level,
                   double speed_kn, double time_s);
 
+/* Drops thrown up where the bow wave breaks. */
+void spray_draw(const struct stage *stage, const struct hull_form *form, const struct placing *boat,
+                double speed_kn);
+
 struct gfx_texture *ensign_paint(const struct kit *kit, struct gfx_store *store);
 
 /* `truck` is the upper corner of the hoist. */

@@ -60,7 +60,7 @@ static void paint_noises(struct kit *kit)
     for (int i = 0; i < GRAIN_SIZE * GRAIN_SIZE; i++) {
         grain.pixels[i] =
             picture_pack(vec3_step(colour_grey(0.5), vec3_of(fine[i], coarse[i], other[i]), 0.16), 1);
-        weathering.pixels[i] = picture_pack(colour_grey(0.94 + 0.005 * fine[i] + 0.024 * other[i]), 1);
+        weathering.pixels[i] = picture_pack(colour_grey(0.94 + 0.004 * fine[i] + 0.015 * other[i]), 1);
     }
     kit->grain = picture_finish(&grain, kit->store, kit->surface_filter, true);
     kit->weathering = picture_finish(&weathering, kit->store, kit->surface_filter, true);

@@ -9,6 +9,7 @@ enum {
     ATLAS_WIDTH = 1024,
     ATLAS_HEIGHT = 512,
     MOST_SAMPLES = 8,
+    LARGEST_CELL_AREA = 240000,
     FINE_CELL_AREA = 9000, /* In samples. A larger cell is drawn more coarsely, down to 2 by 2 a pixel */
 };
 
@@ -18,11 +19,6 @@ struct sighting {
     const struct prop *prop;
     double distance_m;
     struct atlas_cell cell; /* No samples when it is drawn directly */
-};
-
-/* Cells go left to right along shelves. */
-struct packer {
-    int x, y, shelf_height;
 };
 
 struct gfx_camera *sprites_new_atlas(struct gfx_store *store)
@@ -52,23 +48,55 @@ static struct frustum frustum_round(const struct prop *prop, const struct camera
                             far_m * 1.002};
 }
 
-static void find_cell(struct packer *packer, struct atlas_cell *cell)
+static int cell_width(const struct atlas_cell *cell)
 {
-    const int width = (int)(cell->frustum.right - cell->frustum.left);
-    const int height = (int)(cell->frustum.top - cell->frustum.bottom);
-    for (int samples = MOST_SAMPLES; samples >= 2; samples /= 2) {
-        struct packer after = *packer;
-        if (after.x + width * samples > ATLAS_WIDTH)
-            after = (struct packer){0, after.y + after.shelf_height, 0};
-        const bool fits = width * samples <= ATLAS_WIDTH && after.y + height * samples <= ATLAS_HEIGHT;
-        if (!fits || (samples > 2 && width * height * samples * samples > FINE_CELL_AREA))
-            continue;
-        *cell = (struct atlas_cell){cell->frustum, after.x, after.y, samples};
-        after.x += width * samples;
-        after.shelf_height = height * samples > after.shelf_height ? height * samples : after.shelf_height;
-        *packer = after;
-        return;
+    return (int)(cell->frustum.right - cell->frustum.left) * cell->samples;
+}
+
+static int cell_height(const struct atlas_cell *cell)
+{
+    return (int)(cell->frustum.top - cell->frustum.bottom) * cell->samples;
+}
+
+static void choose_samples(struct atlas_cell *cell, const struct camera *camera, int fine_area)
+{
+    /* A sprite has one depth, which would be wrong for something that is long beside its distance. */
+    const struct frustum *frustum = &cell->frustum;
+    cell->samples =
+        frustum->near_m > 0.6 * frustum->far_m && frustum->near_m > camera->near_m ? MOST_SAMPLES : 0;
+    while (cell->samples > 2 && (double)cell_width(cell) * cell_height(cell) > fine_area)
+        cell->samples /= 2;
+    if (cell_width(cell) > ATLAS_WIDTH || cell_height(cell) > ATLAS_HEIGHT ||
+        cell_width(cell) * cell_height(cell) > LARGEST_CELL_AREA)
+        cell->samples = 0;
+}
+
+static int shortest_first(const void *a, const void *b)
+{
+    return cell_height(&((const struct sighting *)a)->cell) -
+           cell_height(&((const struct sighting *)b)->cell);
+}
+
+/* Cells go left to right along shelves. Those left over are the tallest, which need smoothing least. */
+static bool pack(struct sighting *sightings, size_t count, const struct camera *camera, int fine_area)
+{
+    for (size_t i = 0; i < count; i++)
+        choose_samples(&sightings[i].cell, camera, fine_area);
+    qsort(sightings, count, sizeof *sightings, shortest_first);
+    bool all_fit = true;
+    int x = 0, y = 0, shelf_height = 0;
+    for (size_t i = 0; i < count; i++) {
+        struct atlas_cell *cell = &sightings[i].cell;
+        if (x + cell_width(cell) > ATLAS_WIDTH) {
+            x = 0;
+            y += shelf_height;
+        }
+        shelf_height = cell_height(cell);
+        all_fit = all_fit && y + shelf_height <= ATLAS_HEIGHT;
+        *cell = (struct atlas_cell){cell->frustum, x, y, all_fit ? cell->samples : 0};
+        x += cell_width(cell);
     }
+    return all_fit;
 }
 
 static double clip_depth(const struct camera *camera, double depth_m)
@@ -143,7 +171,7 @@ static size_t find_in_sight(const struct props *props, const struct stage *stage
             (frustum.left < frustum.right && frustum.bottom < frustum.top))
             out_sightings[count++] = (struct sighting){prop, distance_m, {.frustum = frustum}};
     }
-    qsort(out_sightings, count, sizeof *out_sightings, farthest_first);
+
     return count;
 }
 
@@ -153,13 +181,11 @@ void props_draw(const struct props *props, const struct stage *stage, struct gfx
     const size_t count = find_in_sight(props, stage, sightings);
     struct stage atlas_stage = *stage;
     atlas_stage.pass = atlas;
-    struct packer packer = {0};
+    if (atlas && !pack(sightings, count, stage->camera, FINE_CELL_AREA))
+        pack(sightings, count, stage->camera, FINE_CELL_AREA / 4);
+    qsort(sightings, count, sizeof *sightings, farthest_first);
     struct mesh sprites = {0};
     for (struct sighting *sighting = sightings; sighting < sightings + count; sighting++) {
-        /* A sprite has one depth, which would be wrong for something that is long beside its distance. */
-        const struct frustum *frustum = &sighting->cell.frustum;
-        if (atlas && frustum->near_m > 0.6 * frustum->far_m && frustum->near_m > stage->camera->near_m)
-            find_cell(&packer, &sighting->cell);
         if (sighting->cell.samples == 0) {
             prop_draw(sighting->prop, stage);
             if (atlas)

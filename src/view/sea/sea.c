@@ -7,7 +7,8 @@ enum {
 };
 
 #define RIPPLES_END_M 64.6 /* At a seam of their layer, where the change does not show */
-#define GUST_TILE_M 900.0  /* As in sea.glsl */
+#define LONG_WAVES_REPEAT_S 17.0
+#define GUST_TILE_M 900.0 /* As in sea.glsl */
 
 /* One use of the wave texture. */
 struct wave_layer {
@@ -64,9 +65,10 @@ void sea_draw(const struct sea *sea, const struct stage *stage, struct gfx_textu
     uniform_number(node, "u_slope", sqrt(0.0060 + 0.0007 * fmin(wind_kn, 40)));
     const struct vec2 among_gusts = vec2_sub(vec3_level(stage->camera->eye.origin),
                                              vec2_scale(stage_wind(stage), 0.3 * stage->frame->time_s));
-    uniform_vec3(node, "u_weather",
+    uniform_vec4(node, "u_weather",
                  vec3_of(fmod(among_gusts.x / GUST_TILE_M, 1), fmod(among_gusts.y / GUST_TILE_M, 1),
-                         scalar_smoothstep(4, 34, wind_kn)));
+                         scalar_smoothstep(4, 34, wind_kn)),
+                 fmod(stage->frame->time_s / LONG_WAVES_REPEAT_S, 1));
     uniform_vec3(node, "u_screen", vec3_of(stage->camera->width, stage->camera->height, 0));
 }
 
