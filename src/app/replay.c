@@ -60,8 +60,6 @@ static void draw(struct player *player)
     if (!player->desc.display.view.offscreen) {
         hud.status = status;
         hud.notice = pace;
-        hud.shows_progress = true;
-        hud.progress = duration_s > 0.0 ? playback->time_s / duration_s : 1.0;
     }
     captions_show(&playback->captions, playback->time_s, &hud);
     const struct moment moment = viewed_moment(player);

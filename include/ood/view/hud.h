@@ -3,6 +3,7 @@
 
 #include "ood/orders/words.h"
 #include "ood/sim/sim.h"
+#include "ood/view/timeline.h"
 #include "ood/view/view.h"
 
 enum {
@@ -57,8 +58,7 @@ struct hud_state {
     const char *status; /* Top left, such as "Paused" */
     const char *notice; /* Under it */
     struct hud_meter meter;
-    bool shows_progress;
-    double progress; /* Of a replay, 0 to 1 */
+    const struct timeline *timeline; /* A replay's; may be NULL */
 
     enum hud_page page;
     const struct hud_result *result; /* For the score page */

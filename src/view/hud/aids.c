@@ -116,7 +116,7 @@ static void update_heading(struct hud *hud, const struct hud_state *state, bool 
     const double em = hud->em;
     const struct vec2 size = {8.2 * em, 2.2 * em};
     cairo_t *cr =
-        layer_begin(hud, LAYER_HEADING, size, (struct vec2){hud->size.x / 2.0, hud->size.y - 0.7 * em},
+        layer_begin(hud, LAYER_HEADING, size, (struct vec2){hud->size.x / 2.0, hud->floor - 0.7 * em},
                     (struct vec2){0.5, 1.0});
     paint_backing(cr, size, 0.4 * em, hud_glass);
     paint_text(cr, (struct lettering){FACE_BOLD, 0.75 * em, hud_grey}, (struct vec2){0.7 * em, size.y / 2.0},
@@ -142,7 +142,7 @@ static void update_card(struct hud *hud, const struct hud_state *state, bool sho
         return;
     /* Clear of the status above and the captions below. */
     const struct vec2 size =
-        course_card_size(card.card, (struct vec2){0.94 * hud->size.x, hud->size.y - 9.6 * hud->em});
+        course_card_size(card.card, (struct vec2){0.94 * hud->size.x, hud->floor - 9.6 * hud->em});
     cairo_t *cr = layer_begin(hud, LAYER_CARD, size, (struct vec2){hud->size.x / 2.0, 3.0 * hud->em},
                               (struct vec2){0.5, 0.0});
     course_card_draw(cr, size, &card);

@@ -42,6 +42,7 @@ bool hud_update(struct hud *hud, const struct hud_state *state)
     const struct view_size pixels = view_size(hud->view);
     hud->size = (struct vec2){pixels.width, pixels.height};
     hud->em = round(fmax(LEAST_EM, fmin(hud->size.y, 0.8 * hud->size.x) / EMS_PER_WINDOW));
+    update_timeline(hud, state->timeline);
     update_aids(hud, state);
     update_messages(hud, state);
     update_pages(hud, state);

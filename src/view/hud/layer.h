@@ -22,7 +22,7 @@ enum layer_name {
     LAYER_TYPING,
     LAYER_METER,
     LAYER_STATUS,
-    LAYER_PROGRESS,
+    LAYER_TIMELINE,
     LAYER_BRIEFING,
     LAYER_HELP,
     LAYER_SCORE,
@@ -35,6 +35,7 @@ struct hud {
     struct layer layers[LAYER_COUNT];
     cairo_t *ruler;   /* For measuring text before a layer has a size */
     struct vec2 size; /* Of the window */
+    double floor;     /* The window's foot, or the timeline's top */
     double em;        /* The ordinary text size */
 };
 
@@ -59,5 +60,6 @@ void paint_backing(cairo_t *cr, struct vec2 size, double radius, struct colour c
 
 void update_aids(struct hud *hud, const struct hud_state *state);
 void update_messages(struct hud *hud, const struct hud_state *state);
+void update_timeline(struct hud *hud, const struct timeline *timeline); /* First: it sets the floor */
 void update_pages(struct hud *hud, const struct hud_state *state);
 void update_score_page(struct hud *hud, const struct hud_state *state);

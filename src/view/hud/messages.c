@@ -1,4 +1,4 @@
-/* Captions, the line being typed, the microphone's meter, the status and a replay's progress. */
+/* Captions, the line being typed, the microphone's meter and the status. */
 #include <ctype.h>
 #include <string.h>
 
@@ -37,7 +37,7 @@ static void draw_speaker(cairo_t *cr, struct vec2 at, double em, const char *spe
 static double messages_bottom(const struct hud *hud, const struct hud_state *state)
 {
     const bool has_readout = state->view == VIEW_BRIDGE || state->view == VIEW_BINOCULARS;
-    return hud->size.y - (has_readout ? 3.3 : 0.9) * hud->em;
+    return hud->floor - (has_readout ? 3.3 : 0.9) * hud->em;
 }
 
 static void update_captions(struct hud *hud, const struct hud_state *state, double bottom)
@@ -140,19 +140,6 @@ static void update_status(struct hud *hud, const struct hud_state *state)
     layer_end(hud, LAYER_STATUS);
 }
 
-static void update_progress(struct hud *hud, const struct hud_state *state)
-{
-    const double done = round(state->progress * hud->size.x);
-    if (!layer_needs_paint(hud, LAYER_PROGRESS, state->shows_progress, "%g", done))
-        return;
-    const struct vec2 size = {hud->size.x, round(0.35 * hud->em)};
-    cairo_t *cr =
-        layer_begin(hud, LAYER_PROGRESS, size, (struct vec2){0.0, hud->size.y}, (struct vec2){0.0, 1.0});
-    paint_backing(cr, size, 0.0, hud_glass);
-    paint_backing(cr, (struct vec2){done, size.y}, 0.0, hud_amber);
-    layer_end(hud, LAYER_PROGRESS);
-}
-
 void update_messages(struct hud *hud, const struct hud_state *state)
 {
     const double bottom = messages_bottom(hud, state);
@@ -160,5 +147,4 @@ void update_messages(struct hud *hud, const struct hud_state *state)
     update_captions(hud, state, state->typed ? bottom - 2.4 * hud->em : bottom);
     update_meter(hud, &state->meter);
     update_status(hud, state);
-    update_progress(hud, state);
 }

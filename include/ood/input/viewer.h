@@ -1,0 +1,45 @@
+/* The keyboard and the mouse of somebody who only watches. */
+#pragma once
+
+#include "ood/view/hud.h"
+
+enum viewer_action_kind {
+    VIEWER_PAUSE,
+    VIEWER_REVERSE,
+    VIEWER_PACE,   /* `value` is 1 for faster and -1 for slower */
+    VIEWER_STEP,   /* `value` is 1 or -1 */
+    VIEWER_SEEK,   /* `value` is in seconds */
+    VIEWER_MARK,   /* `value` is 1 for the next and -1 for the one before */
+    VIEWER_CAMERA, /* `value` counts from 0, or is -1 for the next */
+    VIEWER_CENTRE,
+    VIEWER_HELP,
+    VIEWER_FULLSCREEN,
+    VIEWER_ESCAPE,
+    VIEWER_QUIT,
+    VIEWER_PRESS, /* At the pointer */
+    VIEWER_DRAG,  /* By `moved` */
+    VIEWER_WHEEL, /* `value` is positive away from the user */
+};
+
+struct viewer_action {
+    enum viewer_action_kind kind;
+    int value;
+    struct vec2 moved;
+};
+
+/* The keys held down, each way from -1 to 1, or more with Shift. */
+struct viewer_thrust {
+    double turn, right, forward, up;
+};
+
+/* Start it zeroed. Places are in the view's pixels. */
+struct viewer {
+    struct vec2 pointer;
+    unsigned held;
+};
+
+/* Takes the window's events until one is an action. */
+bool viewer_poll(struct viewer *viewer, struct viewer_action *out_action);
+struct viewer_thrust viewer_thrust(const struct viewer *viewer);
+
+extern const struct key_help viewer_help[];

@@ -1,0 +1,170 @@
+#include "ood/input/viewer.h"
+
+#include <SDL.h>
+
+#include "ood/base/memory.h"
+
+#define SHIFTED_THRUST 4.0
+
+enum {
+    SEEK_STEP_S = 10,
+    SEEK_LEAP_S = 60,
+    SEEK_TO_END_S = 100000000,
+};
+
+static const struct {
+    SDL_Keycode key;
+    enum viewer_action_kind kind;
+    int value;
+    bool repeats;
+} keys[] = {
+    {SDLK_SPACE, VIEWER_PAUSE, 0, false},
+    {SDLK_p, VIEWER_PAUSE, 0, false},
+    {SDLK_PAUSE, VIEWER_PAUSE, 0, false},
+    {SDLK_r, VIEWER_REVERSE, 0, false},
+    {SDLK_EQUALS, VIEWER_PACE, 1, false},
+    {SDLK_PLUS, VIEWER_PACE, 1, false},
+    {SDLK_KP_PLUS, VIEWER_PACE, 1, false},
+    {SDLK_MINUS, VIEWER_PACE, -1, false},
+    {SDLK_KP_MINUS, VIEWER_PACE, -1, false},
+    {SDLK_COMMA, VIEWER_STEP, -1, true},
+    {SDLK_PERIOD, VIEWER_STEP, 1, true},
+    {SDLK_LEFT, VIEWER_SEEK, -SEEK_STEP_S, true},
+    {SDLK_RIGHT, VIEWER_SEEK, SEEK_STEP_S, true},
+    {SDLK_DOWN, VIEWER_SEEK, -SEEK_LEAP_S, true},
+    {SDLK_UP, VIEWER_SEEK, SEEK_LEAP_S, true},
+    {SDLK_HOME, VIEWER_SEEK, -SEEK_TO_END_S, false},
+    {SDLK_END, VIEWER_SEEK, SEEK_TO_END_S, false},
+    {SDLK_LEFTBRACKET, VIEWER_MARK, -1, false},
+    {SDLK_RIGHTBRACKET, VIEWER_MARK, 1, false},
+    {SDLK_c, VIEWER_CAMERA, -1, false},
+    {SDLK_1, VIEWER_CAMERA, 0, false},
+    {SDLK_2, VIEWER_CAMERA, 1, false},
+    {SDLK_3, VIEWER_CAMERA, 2, false},
+    {SDLK_4, VIEWER_CAMERA, 3, false},
+    {SDLK_f, VIEWER_CENTRE, 0, false},
+    {SDLK_h, VIEWER_HELP, 0, false},
+    {SDLK_F1, VIEWER_HELP, 0, false},
+    {SDLK_F11, VIEWER_FULLSCREEN, 0, false},
+    {SDLK_ESCAPE, VIEWER_ESCAPE, 0, false},
+};
+
+static const struct {
+    SDL_Keycode key;
+    struct viewer_thrust thrust;
+} thrust_keys[] = {
+    {SDLK_q, {.turn = -1.0}},      {SDLK_e, {.turn = 1.0}},     {SDLK_a, {.right = -1.0}},
+    {SDLK_d, {.right = 1.0}},      {SDLK_s, {.forward = -1.0}}, {SDLK_w, {.forward = 1.0}},
+    {SDLK_PAGEDOWN, {.up = -1.0}}, {SDLK_PAGEUP, {.up = 1.0}},
+};
+
+const struct key_help viewer_help[] = {
+    {NULL, "TIME"},
+    {"Space", "Play or pause"},
+    {"R", "Play the other way"},
+    {"+ −", "Faster, slower"},
+    {", .", "Back or on a tenth of a second"},
+    {"← →", "Back or on 10 seconds"},
+    {"↓ ↑", "Back or on a minute"},
+    {"[ ]", "To the last or next turn, grounding or note"},
+    {"Home, End", "To the start or the end"},
+    {"Click", "On the timeline, to go there"},
+    {NULL, "CAMERA"},
+    {"1 2 3 4, C", "Trainee, chase, overhead, free; the next"},
+    {"Drag, Q E", "Look round"},
+    {"Wheel", "Nearer, farther"},
+    {"W A S D", "Lean, or fly. Shift: faster"},
+    {"PgUp PgDn", "Up, down"},
+    {"F", "Put the camera back"},
+    {NULL, "THE WINDOW"},
+    {"F11", "Full screen"},
+    {"H", "Close this help"},
+    {"Esc", "Leave"},
+    {0},
+};
+
+static unsigned thrust_bit(SDL_Keycode key)
+{
+    for (size_t i = 0; i < COUNT_OF(thrust_keys); i++)
+        if (thrust_keys[i].key == key)
+            return 1U << i;
+    return 0;
+}
+
+static bool press(struct viewer *viewer, const SDL_KeyboardEvent *event, struct viewer_action *out_action)
+{
+    if (event->keysym.mod & (KMOD_LALT | KMOD_GUI))
+        return false;
+    viewer->held |= thrust_bit(event->keysym.sym);
+    for (size_t i = 0; i < COUNT_OF(keys); i++) {
+        if (keys[i].key == event->keysym.sym && (keys[i].repeats || !event->repeat)) {
+            *out_action = (struct viewer_action){.kind = keys[i].kind, .value = keys[i].value};
+            return true;
+        }
+    }
+    return false;
+}
+
+/* On a dense display the mouse's units are larger than pixels. */
+static struct vec2 in_pixels(Uint32 window_id, int x, int y)
+{
+    SDL_Window *window = SDL_GetWindowFromID(window_id);
+    int width = 1;
+    int pixels = 1;
+    if (window) {
+        SDL_GetWindowSize(window, &width, NULL);
+        SDL_GL_GetDrawableSize(window, &pixels, NULL);
+    }
+    return vec2_scale((struct vec2){x, y}, (double)pixels / SDL_max(width, 1));
+}
+
+static bool take_event(struct viewer *viewer, const SDL_Event *event, struct viewer_action *out_action)
+{
+    switch (event->type) {
+    case SDL_QUIT:
+        *out_action = (struct viewer_action){.kind = VIEWER_QUIT};
+        return true;
+    case SDL_KEYDOWN:
+        return press(viewer, &event->key, out_action);
+    case SDL_KEYUP:
+        viewer->held &= ~thrust_bit(event->key.keysym.sym);
+        return false;
+    case SDL_MOUSEMOTION:
+        viewer->pointer = in_pixels(event->motion.windowID, event->motion.x, event->motion.y);
+        *out_action = (struct viewer_action){
+            VIEWER_DRAG, 0, in_pixels(event->motion.windowID, event->motion.xrel, event->motion.yrel)};
+        return (event->motion.state & SDL_BUTTON_LMASK) != 0;
+    case SDL_MOUSEBUTTONDOWN:
+        viewer->pointer = in_pixels(event->button.windowID, event->button.x, event->button.y);
+        *out_action = (struct viewer_action){.kind = VIEWER_PRESS};
+        return event->button.button == SDL_BUTTON_LEFT;
+    case SDL_MOUSEWHEEL:
+        *out_action = (struct viewer_action){.kind = VIEWER_WHEEL, .value = event->wheel.y};
+        return true;
+    default:
+        return false;
+    }
+}
+
+bool viewer_poll(struct viewer *viewer, struct viewer_action *out_action)
+{
+    SDL_Event event;
+    while (SDL_PollEvent(&event))
+        if (take_event(viewer, &event, out_action))
+            return true;
+    return false;
+}
+
+struct viewer_thrust viewer_thrust(const struct viewer *viewer)
+{
+    const double strength = SDL_GetModState() & KMOD_SHIFT ? SHIFTED_THRUST : 1.0;
+    struct viewer_thrust sum = {0};
+    for (size_t i = 0; i < COUNT_OF(thrust_keys); i++) {
+        const double part = viewer->held & (1U << i) ? strength : 0.0;
+        sum.turn += part * thrust_keys[i].thrust.turn;
+        sum.right += part * thrust_keys[i].thrust.right;
+        sum.forward += part * thrust_keys[i].thrust.forward;
+        sum.up += part * thrust_keys[i].thrust.up;
+    }
+    return sum;
+}

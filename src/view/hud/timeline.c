@@ -1,0 +1,235 @@
+#include <ctype.h>
+
+#include "layer.h"
+#include "ood/base/scalar.h"
+#include "ood/base/text.h"
+
+/* In ems, from the strip's top left corner. */
+#define HEIGHT 4.1
+#define MARGIN 0.8
+#define BUTTONS_Y 1.0
+#define BUTTON_WIDTH 1.6
+#define CAMERA_WIDTH 4.2
+#define BAR_TOP 2.65
+#define BAR_BOTTOM 3.65
+#define MARKS_Y 2.25
+#define SPEED_LEFT 15.2
+#define WORDS_LEFT 21.6
+
+static const struct colour mark_colours[TIMELINE_MARK_KINDS] = {COLOUR(0x8FD0FF, 0.9), COLOUR(0x4CD98A, 1.0),
+                                                                COLOUR(0xFFC24B, 1.0), COLOUR(0xFF5A52, 1.0)};
+
+static double button_x(enum timeline_part part)
+{
+    if (part >= TIMELINE_SLOWER)
+        return SPEED_LEFT + (part == TIMELINE_FASTER ? 4.3 : 0.0) + BUTTON_WIDTH / 2.0;
+    return MARGIN + (part - TIMELINE_PREVIOUS + 0.5) * BUTTON_WIDTH;
+}
+
+static int count_cameras(const struct timeline *timeline)
+{
+    int count = 0;
+    while (timeline->cameras[count])
+        count++;
+    return count;
+}
+
+/* A narrow window has no room for them, and the keys still work. */
+static double cameras_left(const struct hud *hud, const struct timeline *timeline)
+{
+    const double left = hud->size.x / hud->em - MARGIN - count_cameras(timeline) * CAMERA_WIDTH;
+    return left > WORDS_LEFT ? left : hud->size.x / hud->em;
+}
+
+static double x_of(const struct hud *hud, const struct timeline *timeline, double time_s)
+{
+    const double part = timeline->duration_s > 0.0 ? time_s / timeline->duration_s : 1.0;
+    return round(scalar_mix(MARGIN * hud->em, hud->size.x - MARGIN * hud->em, part));
+}
+
+struct timeline_hit timeline_hit(const struct hud *hud, const struct timeline *timeline)
+{
+    const struct vec2 at = {timeline->pointer.x / hud->em, (timeline->pointer.y - hud->floor) / hud->em};
+    const double part = (at.x - MARGIN) / (hud->size.x / hud->em - 2.0 * MARGIN);
+    struct timeline_hit hit = {TIMELINE_BACKING, scalar_clamp(part, 0.0, 1.0) * timeline->duration_s, 0};
+    const double camera = floor((at.x - cameras_left(hud, timeline)) / CAMERA_WIDTH);
+    if (!(at.y >= 0.0)) {
+        hit.part = TIMELINE_OUTSIDE;
+    } else if (at.y > (BUTTONS_Y + BAR_TOP) / 2.0) {
+        hit.part = TIMELINE_BAR;
+    } else if (camera >= 0.0 && camera < count_cameras(timeline)) {
+        hit.part = TIMELINE_CAMERA;
+        hit.camera = (int)camera;
+    }
+    for (enum timeline_part button = TIMELINE_PREVIOUS; button <= TIMELINE_FASTER; button++)
+        if (hit.part == TIMELINE_BACKING && fabs(at.x - button_x(button)) <= BUTTON_WIDTH / 2.0)
+            hit.part = button;
+    return hit;
+}
+
+/* Pointing along `way`, which is as long as the triangle's half. */
+static void fill_triangle(cairo_t *cr, struct vec2 at, struct vec2 way, struct colour colour)
+{
+    const struct vec2 side = vec2_right(way);
+    cairo_move_to(cr, at.x + way.x, at.y + way.y);
+    cairo_line_to(cr, at.x - way.x + side.x, at.y - way.y + side.y);
+    cairo_line_to(cr, at.x - way.x - side.x, at.y - way.y - side.y);
+    paint_colour(cr, colour);
+    cairo_fill(cr);
+}
+
+static void draw_upright(cairo_t *cr, struct vec2 at, double reach, double width, struct colour colour)
+{
+    paint_line(cr, (struct vec2){at.x, at.y - reach}, (struct vec2){at.x, at.y + reach}, width, colour);
+}
+
+static void draw_button(cairo_t *cr, double em, enum timeline_part part, struct colour colour)
+{
+    const struct vec2 at = {button_x(part) * em, BUTTONS_Y * em};
+    const double way = part == TIMELINE_PREVIOUS || part == TIMELINE_REVERSE ? -em : em;
+    if (part == TIMELINE_PAUSE) {
+        draw_upright(cr, (struct vec2){at.x - 0.2 * em, at.y}, 0.38 * em, 0.22 * em, colour);
+        draw_upright(cr, (struct vec2){at.x + 0.2 * em, at.y}, 0.38 * em, 0.22 * em, colour);
+    } else if (part == TIMELINE_PREVIOUS || part == TIMELINE_NEXT) {
+        fill_triangle(cr, at, (struct vec2){0.28 * way, 0.0}, colour);
+        draw_upright(cr, (struct vec2){at.x + 0.34 * way, at.y}, 0.3 * em, 0.13 * em, colour);
+    } else if (part >= TIMELINE_SLOWER) {
+        paint_text(cr, (struct lettering){FACE_BOLD, em, colour}, at, ALIGN_CENTRE,
+                   part == TIMELINE_FASTER ? "+" : "−");
+    } else {
+        fill_triangle(cr, at, (struct vec2){0.38 * way, 0.0}, colour);
+    }
+}
+
+static void draw_mark(cairo_t *cr, struct vec2 at, double em, enum timeline_mark_kind kind)
+{
+    const double radius = (kind == TIMELINE_DANGER ? 0.32 : 0.25) * em;
+    if (kind == TIMELINE_ORDER)
+        draw_upright(cr, (struct vec2){at.x + 0.5, at.y + 0.1 * em}, 0.2 * em, 1.0, mark_colours[kind]);
+    else if (kind == TIMELINE_TURN)
+        fill_triangle(cr, at, (struct vec2){0.0, 0.28 * em}, mark_colours[kind]);
+    else
+        paint_panel(cr, box_grow((struct box){at, at}, radius), kind == TIMELINE_DANGER ? radius : 0.0,
+                    mark_colours[kind]);
+}
+
+static const struct timeline_mark *mark_under_pointer(const struct hud *hud, const struct timeline *timeline)
+{
+    const struct timeline_mark *best = NULL;
+    double least = 0.4 * hud->em;
+    for (size_t i = 0; timeline_hit(hud, timeline).part == TIMELINE_BAR && i < timeline->mark_count; i++) {
+        const struct timeline_mark *mark = &timeline->marks[i];
+        const double distance = fabs(x_of(hud, timeline, mark->time_s) - timeline->pointer.x) - mark->kind;
+        if (distance < least) {
+            best = mark;
+            least = distance;
+        }
+    }
+    return best;
+}
+
+/* The mark under the pointer, or else the key to the marks. */
+static void draw_words(cairo_t *cr, const struct hud *hud, const struct timeline *timeline,
+                       const struct timeline_mark *mark)
+{
+    static const char *const names[TIMELINE_MARK_KINDS] = {"order", "turn", "note", "grounding, collision"};
+    const double em = hud->em;
+    const double right = (cameras_left(hud, timeline) - 0.5) * em;
+    struct vec2 at = {(WORDS_LEFT + 0.6) * em, BUTTONS_Y * em};
+    cairo_save(cr);
+    cairo_rectangle(cr, 0.0, 0.0, right, HEIGHT * em);
+    cairo_clip(cr);
+    for (enum timeline_mark_kind kind = 0; kind < TIMELINE_MARK_KINDS; kind++) {
+        const struct lettering lettering = {FACE_PLAIN, 0.75 * em, mark ? hud_white : hud_grey};
+        const double width = paint_text_width(cr, lettering, names[kind]) + 1.7 * em;
+        if (mark ? kind != mark->kind : at.x + width - em > right)
+            continue;
+        draw_mark(cr, at, em, kind);
+        paint_text(cr, lettering, (struct vec2){at.x + 0.6 * em, at.y}, ALIGN_LEFT,
+                   mark ? mark->text : names[kind]);
+        at.x += width;
+    }
+    cairo_restore(cr);
+}
+
+static void draw_controls(cairo_t *cr, const struct hud *hud, const struct timeline *timeline)
+{
+    const double em = hud->em;
+    const double y = BUTTONS_Y * em;
+    const enum timeline_part lit = timeline->paused        ? TIMELINE_PAUSE
+                                   : timeline->speed < 0.0 ? TIMELINE_REVERSE
+                                                           : TIMELINE_PLAY;
+    for (enum timeline_part part = TIMELINE_PREVIOUS; part <= TIMELINE_FASTER; part++)
+        draw_button(cr, em, part, part == lit ? hud_amber : hud_white);
+    char text[48];
+    text_from_duration(floor(timeline->time_s + 1e-6), text, sizeof text);
+    text_append(text, sizeof text, ".%d", (int)(10.0 * fmod(timeline->time_s + 1e-6, 1.0)));
+    const struct lettering bold = {FACE_BOLD, 0.95 * em, hud_white};
+    paint_text(cr, bold, (struct vec2){(SPEED_LEFT - 1.2) * em, y}, ALIGN_RIGHT, text);
+    text_format(text, sizeof text, "%g×", fabs(timeline->speed));
+    paint_text(cr, bold, (struct vec2){(button_x(TIMELINE_SLOWER) + button_x(TIMELINE_FASTER)) / 2.0 * em, y},
+               ALIGN_CENTRE, text);
+    for (int i = 0; timeline->cameras[i]; i++) {
+        text_copy(text, sizeof text, timeline->cameras[i]);
+        text[0] = (char)toupper((unsigned char)text[0]);
+        const bool chosen = i == timeline->camera;
+        paint_text(
+            cr, (struct lettering){chosen ? FACE_BOLD : FACE_PLAIN, 0.8 * em, chosen ? hud_amber : hud_grey},
+            (struct vec2){(cameras_left(hud, timeline) + (i + 0.5) * CAMERA_WIDTH) * em, y}, ALIGN_CENTRE,
+            text);
+    }
+}
+
+static void draw_bar(cairo_t *cr, const struct hud *hud, const struct timeline *timeline)
+{
+    const double em = hud->em;
+    const struct box bar = {{x_of(hud, timeline, 0.0), round(BAR_TOP * em)},
+                            {x_of(hud, timeline, timeline->duration_s), round(BAR_BOTTOM * em)}};
+    const double now_x = x_of(hud, timeline, timeline->time_s);
+    const double middle = (bar.low.y + bar.high.y) / 2.0;
+    paint_panel(cr, bar, 0.0, (struct colour)COLOUR(0x2A3747, 1.0));
+    paint_panel(cr, (struct box){bar.low, {now_x, bar.high.y}}, 0.0, (struct colour)COLOUR(0x3E608A, 1.0));
+    for (size_t i = 0; i < timeline->leg_count; i++) {
+        const double left = x_of(hud, timeline, timeline->legs[i].from_s);
+        const double right = x_of(hud, timeline, timeline->legs[i].to_s);
+        char course[8];
+        text_format(course, sizeof course, "%03d", timeline->legs[i].course_deg);
+        draw_upright(cr, (struct vec2){left, middle}, middle - bar.low.y, 2.0, hud_panel);
+        if (right - left > 1.6 * em)
+            paint_text(cr, (struct lettering){FACE_PLAIN, 0.7 * em, hud_white},
+                       (struct vec2){(left + right) / 2.0, middle}, ALIGN_CENTRE, course);
+    }
+    for (enum timeline_mark_kind kind = 0; kind < TIMELINE_MARK_KINDS; kind++) {
+        double drawn_x = -1.0;
+        for (size_t i = 0; i < timeline->mark_count; i++) {
+            const double x = x_of(hud, timeline, timeline->marks[i].time_s);
+            if (timeline->marks[i].kind != kind || x == drawn_x)
+                continue;
+            draw_mark(cr, (struct vec2){x, MARKS_Y * em}, em, kind);
+            drawn_x = x;
+        }
+    }
+    draw_upright(cr, (struct vec2){now_x, middle}, 0.68 * em, 0.2 * em, hud_amber);
+}
+
+void update_timeline(struct hud *hud, const struct timeline *timeline)
+{
+    hud->floor = hud->size.y - (timeline ? round(HEIGHT * hud->em) : 0.0);
+    if (!timeline) {
+        overlay_show(hud->layers[LAYER_TIMELINE].overlay, false);
+        return;
+    }
+    const struct timeline_mark *mark = mark_under_pointer(hud, timeline);
+    if (!layer_needs_paint(hud, LAYER_TIMELINE, true, "%.0f %g %d %d %s",
+                           floor(10.0 * timeline->time_s + 1e-5), timeline->speed, timeline->paused,
+                           timeline->camera, mark ? mark->text : ""))
+        return;
+    const struct vec2 size = {hud->size.x, hud->size.y - hud->floor};
+    cairo_t *cr =
+        layer_begin(hud, LAYER_TIMELINE, size, (struct vec2){0.0, hud->floor}, (struct vec2){0.0, 0.0});
+    paint_backing(cr, size, 0.0, hud_panel);
+    draw_controls(cr, hud, timeline);
+    draw_words(cr, hud, timeline, mark);
+    draw_bar(cr, hud, timeline);
+    layer_end(hud, LAYER_TIMELINE);
+}
