@@ -214,6 +214,27 @@ static struct view_frame showing(const struct lookout *lookout, struct view_vess
     return frame;
 }
 
+static void test_what_moves_through_the_water_leaves_a_wake(void **state)
+{
+    const struct lookout *lookout = lookout_of(state);
+    struct view_vessel stopped, moving;
+    const struct view_frame calm = showing(lookout, &stopped, "tug"),
+                            churned = showing(lookout, &moving, "tug");
+    moving.speed_kn = 10;
+    assert_true(compare_frames(lookout, &calm, &churned, vec2_advance(moving.position, 180, 35), 0, 4).most >
+                60);
+
+    const struct navaid *buoy = harbor_find_buoy(lookout->harbor, 24);
+    const struct view_frame slack = lookout_frame(lookout, vec2_advance(buoy->position, 180, 70), 0, 0);
+    struct view_frame ebb = slack;
+    ebb.current_set_deg = 90;
+    ebb.current_drift_kn = 3;
+    assert_true(compare_frames(lookout, &slack, &ebb, vec2_advance(buoy->position, 90, 6), 0, 4).most > 40);
+    assert_int_equal(compare_frames(lookout, &slack, &ebb, vec2_advance(buoy->position, 270, 6), 0, 4).most,
+                     0);
+    assert_true(most_at(lookout, &ebb, vec2_advance(buoy->position, 90, 1.2), 4.7, 2, rgb_redness) > 60);
+}
+
 static void test_a_users_model_is_drawn_in_its_own_colour(void **state)
 {
     const struct lookout *lookout = lookout_of(state);
@@ -298,6 +319,7 @@ int main(void)
         cmocka_unit_test(test_the_sun_is_in_its_place),
         cmocka_unit_test(test_the_tide_covers_the_foreshore),
         cmocka_unit_test(test_a_guide_is_drawn_on_the_water),
+        cmocka_unit_test(test_what_moves_through_the_water_leaves_a_wake),
         cmocka_unit_test(test_a_users_model_is_drawn_in_its_own_colour),
         cmocka_unit_test(test_a_bad_model_is_named_and_stood_in_for),
         cmocka_unit_test(test_an_overlay_is_shown_pixel_for_pixel),

@@ -54,7 +54,8 @@ static struct vertex wave_vertex(const struct wave *wave, const struct rib *rib,
                                   ? vec2_mix(rib->waterline, rib->spine, -across)
                                   : vec2_add(rib->waterline, vec2_scale(rib->outward, across * width_m));
     const double surge =
-        noise_at(0.22 * (aft - wave->run_m) + 40 * wave->side, 2.5 * across + 0.7 * wave->time_s) - 0.5;
+        fmin(aft / 3, 1) *
+        (noise_at(0.22 * (aft - wave->run_m) + 40 * wave->side, 2.5 * across + 0.7 * wave->time_s) - 0.5);
     const double mound = (1.65 - 0.25 * vigour) * bell(aft, 0, 7 + 4 * vigour) + 0.45 * bell(aft, 62, 16);
     /* The crest leaves her side at the shoulder, and runs out and aft. */
     const double crest = bell(across, 0.62 * scalar_smoothstep(2, 26, aft), 0.22) *

@@ -40,13 +40,13 @@ static void add_streak(struct mesh *cards, const struct stage *stage, const stru
     const struct vec3 foot = vec3_raised(vec3_level(lamp->position), 0);
     const double distance_m = stage_distance_m(stage, foot), pixel_m = distance_m * camera_pixel(camera);
     const double length_m = 1.2 * lamp->position.z + distance_m * (0.012 + 0.022 * level);
-    const double dash_m = length_m / STREAK_DASHES,
-                 seed = 0.37 * lamp->colour.y + lamp->range_nm + 0.01 * foot.x;
-    for (int i = 0; i < STREAK_DASHES; i++) {
-        const double part = (i + 0.5) / STREAK_DASHES,
-                     flicker = noise_at(seed + 7 * i, 3.5 * stage->frame->time_s);
+    const double widening = sqrt(camera->magnification);
+    const int dashes = (int)(STREAK_DASHES * widening);
+    const double dash_m = length_m / dashes, seed = 0.37 * lamp->colour.y + lamp->range_nm + 0.01 * foot.x;
+    for (int i = 0; i < dashes; i++) {
+        const double part = (i + 0.5) / dashes, flicker = noise_at(seed + 7 * i, 3.5 * stage->frame->time_s);
         const double sway = noise_at(seed + 5 * i + 900, 2.5 * stage->frame->time_s) - 0.5;
-        const double width_px = radius_px * (0.5 + 0.7 * part + 0.5 * flicker);
+        const double width_px = widening * radius_px * (0.5 + 0.7 * part + 0.5 * flicker);
         const struct vec3 below = vec3_step(vec3_of(foot.x, foot.y, -part * length_m), camera->eye.right,
                                             sway * width_px * pixel_m);
         struct card_face dash = cards_glow(
@@ -70,7 +70,8 @@ static void add_lamp(struct mesh *cards, const struct stage *stage, const struct
                          fmax(scalar_smoothstep(0, 0.3, darkness), fog);
     if (level <= 0 || !camera_sees(camera, lamp->position, 0.05 * distance_m))
         return;
-    const double scale = fmax(camera->height / 720.0, 0.85), radius_px = scale * (2.2 + 0.5 * fmin(power, 4));
+    const double scale = fmax(camera->height / 720.0, 0.85) * pow(camera->magnification, 0.15),
+                 radius_px = scale * (2.2 + 0.5 * fmin(power, 4));
     const struct vec3 front =
         vec3_mix(lamp->position, camera->eye.origin, fmin(lamp->clearance_m / distance_m + 0.01, 0.3));
     const struct card_face glows[] = {

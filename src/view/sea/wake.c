@@ -100,7 +100,7 @@ void wake_add_straight(struct mesh *foam, const struct stage *stage, struct vec3
         const double ahead_m = astern ? -0.5 * size.y - part * wake_m : hull_ribs[i] * size.y;
         const struct rib rib = {
             .middle = vec2_add(vec3_level(centre), vec2_scale(forward, ahead_m)),
-            .right = vec2_right(forward),
+            .right = vec2_scale(vec2_right(forward), -1), /* The ribs run aft */
             .half_width_m = astern ? size.x * (0.9 + part) + SPREAD * part * wake_m : size.x * hull_widths[i],
             .drift = water_drift(stage),
             .middle_foam = vigour * (1 - 0.5 * part),

@@ -1,0 +1,33 @@
+#!/usr/bin/env bash
+# Draws the pictures of docs/gallery.md into docs/pictures.
+set -euo pipefail
+cd "$(dirname "$0")/.."
+# shellcheck source=tools/setup.sh
+source tools/setup.sh
+command -v pnmtojpeg > /dev/null || install_packages gallery
+build build ood
+
+scratch=$(mktemp -d)
+trap 'rm -rf "$scratch"' EXIT
+mkdir -p docs/pictures
+
+# picture NAME ORDERS [OPTIONS...]: ORDERS are the lines of an orders file, with ";" between them.
+picture() {
+    local name=$1
+    tr ';' '\n' <<< "$2" > "$scratch/orders"
+    shift 2
+    build/ood run kings-bay-inbound --headless --size 1280x720 --quality medium --orders "$scratch/orders" \
+        --log "$scratch/$name.ood" --screenshot "$scratch/$name.png" "$@" > /dev/null
+    pngtopnm "$scratch/$name.png" | pnmtojpeg --quality=80 --optimize > "docs/pictures/$name.jpg"
+    echo "docs/pictures/$name.jpg"
+}
+
+picture day "" --start 7620,5135,268,12 --until 8 --look 268,-8 --time 2026-04-15T10:30
+picture binoculars "1 binoculars" --start 5900,5070,268,12 --until 20 --look 267.9,0
+picture astern "1 right standard rudder" --start 5600,5060,268,12 --until 45 --look 128,-4 --eye 2.6,0,0 \
+    --time 2026-04-15T15:30
+picture dusk "" --leg 294 --until 40 --look 289,-6 --time 2026-04-15T18:41
+picture night "" --leg 350 --until 36.1 --look 352,-3 --time 2026-04-15T20:05
+picture fog "" --leg 294 --until 60 --look 294,-8 --visibility 500
+picture card "1 course card" --leg 294 --until 20
+picture chart "1 chart view" --until 20
