@@ -10,8 +10,11 @@
 
 void captions_add(struct captions *captions, const struct event *event, double now_s)
 {
-    /* An aid shows for itself, and a caption would only cover it. */
-    if (strcmp(event->kind, EVENT_AID) == 0)
+    /* An aid shows for itself, and a caption would only cover it. What the instructor does is not for the
+     * trainee to read. */
+    if (strcmp(event->kind, EVENT_AID) == 0 ||
+        strcmp(event->speaker, input_source_names[SOURCE_INSTRUCTOR]) == 0 ||
+        strcmp(event->speaker, input_source_names[SOURCE_NETWORK]) == 0)
         return;
     if (captions->count == HUD_CAPTIONS) {
         captions->count--;

@@ -21,6 +21,8 @@ static struct motion motion_of(const struct snapshot *boat)
 static void apply_input(struct playback *playback, const struct input *input)
 {
     const struct exercise *exercise = playback->run->exercise;
+    if (input->source >= SOURCE_INSTRUCTOR)
+        return;
     const struct order order = phrasebook_parse(playback->book, input->words.text, NULL);
     if (order.kind == ORDER_CONN || order.kind == ORDER_BELAY)
         playback->last_order = order;
@@ -48,6 +50,7 @@ void playback_seek(struct playback *playback, double time_s)
     if (time_s < playback->time_s)
         *playback = (struct playback){.run = run, .book = playback->book};
     playback->time_s = time_s;
+    playback->contact_count = run_contacts_at(run, time_s, playback->contacts);
     while (playback->inputs_done < run->input_count &&
            ticks_to_seconds(run->inputs[playback->inputs_done].tick) <= time_s)
         apply_input(playback, &run->inputs[playback->inputs_done++]);
@@ -76,5 +79,9 @@ struct moment playback_moment(const struct playback *playback)
                            .grounded_s = playback->grounded_s,
                            .head = sample.head,
                            .aids = &playback->aids,
-                           .last_order = playback->last_order};
+                           .last_order = playback->last_order,
+                           .water = sample.boat.water,
+                           .scenery = run_scenery_at(playback->run, playback->time_s),
+                           .contacts = playback->contacts,
+                           .contact_count = playback->contact_count};
 }

@@ -17,6 +17,8 @@ struct playback {
     bool has_grounded;
     double grounded_s;
     struct captions captions;
+    struct contact contacts[TRAFFIC_MAX];
+    size_t contact_count;
 };
 
 /* At time 0. Both are borrowed. */

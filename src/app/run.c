@@ -73,7 +73,7 @@ static bool is_attended(const struct arguments *arguments)
 }
 
 static void print_summary(const struct outfit *outfit, const struct session *session,
-                          const struct score *score, bool json)
+                          const struct score *score, const struct judgement *judgement, bool json)
 {
     char title[256];
     exercise_title(outfit->exercise, title, sizeof title);
@@ -82,7 +82,10 @@ static void print_summary(const struct outfit *outfit, const struct session *ses
                                     score,
                                     outfit->run_file.text,
                                     session->utterances,
-                                    session->utterances_accepted};
+                                    session->utterances_accepted,
+                                    session->findings,
+                                    session->finding_count,
+                                    judgement};
     (json ? summary_print_json : summary_print)(&summary);
     fflush(stdout);
 }
@@ -95,8 +98,12 @@ static enum status sail(const struct arguments *arguments, struct outfit *outfit
     watch.session = session;
     watch_stand(&watch);
     struct score score = session_finish(session);
-    const enum status recorded = recorder_close(outfit->session.recorder, session->sim.outcome, why);
-    print_summary(outfit, session, &score, arguments_has(arguments, "json"));
+    const struct judgement judgement =
+        marks_judge(&outfit->exercise->scenario.marks, &score, session->findings, session->finding_count);
+    const struct ending ending = {session->sim.outcome, judgement.verdict,
+                                  score.overall.abreast_s > 0.0 ? score.overall.rms_yd : NAN};
+    const enum status recorded = recorder_close(outfit->session.recorder, ending, why);
+    print_summary(outfit, session, &score, &judgement, arguments_has(arguments, "json"));
     enum status pictured = STATUS_OK;
     const char *screenshot = outfit->station_desc.display.screenshot;
     if (screenshot) {
@@ -106,7 +113,7 @@ static enum status sail(const struct arguments *arguments, struct outfit *outfit
     struct why footer;
     why_set(&footer, "%s %s", recorded == STATUS_OK ? "Saved as" : "Only part is saved in",
             path_name(outfit->run_file.text).text);
-    watch_show_score(&watch, &score, text_is_utf8(footer.text) ? footer.text : "");
+    watch_show_score(&watch, &score, &judgement, text_is_utf8(footer.text) ? footer.text : "");
     score_free(&score);
     session_free(session);
     return recorded != STATUS_OK ? recorded : pictured;

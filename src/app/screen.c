@@ -6,21 +6,16 @@
 #include "ood/base/memory.h"
 #include "ood/base/text.h"
 
-static struct conditions conditions_of(const struct exercise *exercise)
+static struct conditions conditions_of(const struct exercise *exercise, const struct weather *weather)
 {
-    const struct scenario *scenario = &exercise->scenario;
-    const double longitude_deg = exercise->harbor->projection.origin_lon_deg;
-    struct conditions conditions = conditions_default(longitude_deg);
-    if (scenario->time.given)
-        conditions.start_utc_s = start_time_utc_s(&scenario->time, longitude_deg);
-    conditions.visibility_yd = scenario->visibility_yd;
-    conditions.cloud = scenario->cloud;
-    conditions.rain = scenario->rain;
-    conditions.wind_from_deg = scenario->wind.bearing_deg;
-    conditions.wind_kn = scenario->wind.speed_kn;
-    conditions.boat_motion = scenario->boat_motion;
-    conditions.true_sizes = scenario->true_sizes;
-    return conditions;
+    return (struct conditions){.start_utc_s = exercise_start_utc_s(exercise),
+                               .visibility_yd = weather->visibility_yd,
+                               .cloud = weather->cloud,
+                               .rain = weather->rain,
+                               .wind_from_deg = weather->wind.bearing_deg,
+                               .wind_kn = weather->wind.speed_kn,
+                               .boat_motion = exercise->scenario.boat_motion,
+                               .true_sizes = exercise->scenario.true_sizes};
 }
 
 enum status screen_open(struct view_desc desc, const struct exercise *exercise,
@@ -46,7 +41,7 @@ enum status screen_open(struct view_desc desc, const struct exercise *exercise,
                        .harbor = exercise->harbor,
                        .model_folder = exercise->harbor_folder.text[0] ? exercise->harbor_folder.text : NULL,
                        .hull = exercise->boat.hull,
-                       .conditions = conditions_of(exercise),
+                       .conditions = conditions_of(exercise, &exercise->scenario.weather),
                    });
     screen->hud = hud_new(screen->view, &(struct hud_desc){.harbor = exercise->harbor,
                                                            .card = exercise_card(exercise),
@@ -69,7 +64,18 @@ void screen_close(struct screen *screen)
 
 void screen_draw(struct screen *screen, const struct moment *moment, struct hud_state hud)
 {
-    const struct scenario *scenario = &screen->exercise->scenario;
+    const struct scenery *scenery = &moment->scenery;
+    const struct conditions conditions = conditions_of(screen->exercise, &scenery->weather);
+    view_set_conditions(screen->view, &conditions);
+    cues_lay_out(&screen->cues, screen->exercise, moment);
+    for (size_t i = 0; i < moment->contact_count; i++) {
+        const struct contact *contact = &moment->contacts[i];
+        screen->vessels[i] =
+            (struct view_vessel){contact->model, contact->position, contact->heading_deg,
+                                 contact->kind == CONTACT_PERSON ? 0.0 : contact_speed_kn(contact)};
+    }
+    const struct view_navaid_fault fault = {(size_t)scenery->faulty_navaid, scenery->navaid_moved_yd,
+                                            scenery->navaid_unlit, false};
     hud.view = aids_view(moment->aids, moment->head.pitch_deg);
     hud.aids = moment->aids;
     hud.heading_deg = moment->motion.heading_deg;
@@ -86,9 +92,15 @@ void screen_draw(struct screen *screen, const struct moment *moment, struct hud_
                                 .binoculars = hud.view == VIEW_BINOCULARS,
                                 .grounded = moment->has_grounded,
                                 .since_grounding_s = moment->time_s - moment->grounded_s,
-                                .tide_ft = scenario->tide_ft,
-                                .current_set_deg = scenario->current.bearing_deg,
-                                .current_drift_kn = scenario->current.speed_kn,
+                                .tide_ft = moment->water.tide_ft,
+                                .current_set_deg = moment->water.set_deg,
+                                .current_drift_kn = moment->water.drift_kn,
+                                .vessels = screen->vessels,
+                                .vessel_count = moment->contact_count,
+                                .guides = screen->cues.guides,
+                                .guide_count = screen->cues.count,
+                                .navaid_faults = &fault,
+                                .navaid_fault_count = scenery->faulty_navaid >= 0,
                             });
 }
 

@@ -1,6 +1,7 @@
 /* The scene of one exercise with the aids over it, for a run, a replay and the benchmark alike. */
 #pragma once
 
+#include "cues.h"
 #include "ood/input/controls.h"
 #include "ood/scenario/exercise.h"
 #include "ood/view/hud.h"
@@ -11,18 +12,8 @@ struct screen {
     const struct exercise *exercise;
     char title[256];
     char talk_key[64];
-};
-
-/* What there is to see at one instant. */
-struct moment {
-    double time_s;
-    struct motion motion;
-    const struct trail *trail;
-    bool has_grounded;
-    double grounded_s; /* When she last struck */
-    struct head_pose head;
-    const struct aids *aids;
-    struct order last_order;
+    struct cues cues;
+    struct view_vessel vessels[TRAFFIC_MAX];
 };
 
 enum status screen_open(struct view_desc desc, const struct exercise *exercise,

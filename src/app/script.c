@@ -8,6 +8,7 @@
 #include "ood/base/memory.h"
 #include "ood/base/text.h"
 #include "ood/scenario/scenario.h"
+#include "ood/sim/directive.h"
 
 struct loader {
     const char *path;
@@ -44,6 +45,12 @@ static enum status take_line(const struct row *row, void *context, struct why *w
     if (rest[0] == '@') {
         TRY(find_clip(loader->path, text_trim(rest + 1), &line.clip_path, why));
         loader->script->has_clips = true;
+    } else if (text_same(row->fields[1], "instructor") || text_same(row->fields[1], "instructor:")) {
+        int kind;
+        TRY(text_to_choice(row->count > 2 ? row->fields[2] : "", "the instructor's command", directive_names,
+                           &kind, why));
+        line.from_instructor = true;
+        text_copy(line.words.text, sizeof line.words.text, rest + strlen(row->fields[1]) + 1);
     } else {
         struct why refusal;
         text_copy(line.words.text, sizeof line.words.text, rest);
@@ -66,7 +73,7 @@ enum status script_load(const char *path, const struct phrasebook *book, struct 
                         struct why *why)
 {
     struct document document;
-    *out_script = (struct script){0};
+    *out_script = (struct script){.path = path};
     TRY(document_read(path, &document, why));
     const enum status status =
         document_each_row(&document, ROW_WORDS, take_line, &(struct loader){path, book, out_script}, why);

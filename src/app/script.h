@@ -1,4 +1,5 @@
-/* The file given to --orders: lines of "SECONDS words" or "SECONDS @clip.wav". */
+/* The file given to --orders: lines of "SECONDS words" "SECONDS @clip.wav" or "SECONDS instructor COMMAND".
+ */
 #pragma once
 
 #include "ood/base/path.h"
@@ -10,11 +11,13 @@ struct script_line {
     int line;
     struct sentence words;
     struct order order;
+    bool from_instructor;
     struct path *clip_path; /* NULL for words */
 };
 
 /* In the order of time. */
 struct script {
+    const char *path; /* Borrowed */
     struct script_line *lines;
     size_t count;
     bool has_clips;

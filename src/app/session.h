@@ -1,6 +1,7 @@
 /* A run in progress, with no devices: every order comes in by one door, and all that happens is recorded. */
 #pragma once
 
+#include "moment.h"
 #include "ood/record/recorder.h"
 #include "ood/sim/officer.h"
 #include "ood/speech/listener.h"
@@ -10,7 +11,7 @@
 
 /* Who wants to know what is said. */
 struct audience {
-    /* `report` is NULL for the officer's own words. */
+    /* `report` is NULL for the officer's own words, and the instructor's. */
     void (*hear)(const struct event *event, const struct report *report, void *context);
     void *context;
 };
@@ -29,6 +30,11 @@ struct session_desc {
     struct audience audience;
 };
 
+enum {
+    SESSION_PATH_POINTS = 21,
+    SESSION_PATH_STEP_S = 3,
+};
+
 struct session {
     struct session_desc desc;
     struct sim sim;
@@ -40,6 +46,11 @@ struct session {
     struct trail trail;
     struct track_log track;
     int utterances, utterances_accepted;
+    struct finding *findings;
+    size_t finding_count;
+    struct scenery recorded_scenery;
+    struct contact contacts[TRAFFIC_MAX]; /* These two are the last moment's */
+    struct vec2 path[SESSION_PATH_POINTS];
 };
 
 /* Gives the orders that are due at time 0. */
@@ -52,6 +63,10 @@ bool session_is_over(const struct session *session);
 void session_order(struct session *session, const struct order *order, const char *said,
                    enum input_source source);
 
+/* Takes a line for sim_direct, from SOURCE_INSTRUCTOR or SOURCE_NETWORK. A refused line is not recorded. */
+enum status session_direct(struct session *session, const char *line, enum input_source source,
+                           struct why *why);
+
 /* Takes what the recognizer made of a clip. Its tag is the tick at which it ended. */
 void session_hear(struct session *session, const struct utterance *utterance);
 
@@ -59,6 +74,9 @@ struct speech_context session_speech_context(const struct session *session);
 
 /* Advances one tick, and gives the script's and the autopilot's orders. */
 void session_step(struct session *session);
+
+/* That part of the way from the tick before to the present one. It lasts until the next is asked for. */
+struct moment session_moment(struct session *session, double part);
 
 /* Ends the run where it stands, unless it has ended, and records its last state. Call it once. */
 struct score session_finish(struct session *session);

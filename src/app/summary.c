@@ -18,6 +18,33 @@ static void print_row(const char *segment, const char *leg, const struct measure
     printf(" %11d\n", measures->groundings);
 }
 
+static void print_finding(const struct finding *finding)
+{
+    char time[16];
+    text_from_duration(ticks_to_seconds(finding->tick), time, sizeof time);
+    const char *subject = finding->subject;
+    if (finding->kind == FINDING_CLOSEST_APPROACH && finding->ok)
+        printf("%8s  Passed %.0f yd from %s\n", time, finding->value, subject);
+    else if (finding->kind == FINDING_COLLISION)
+        printf("%8s  Struck %s at %.0f knots\n", time, subject, finding->value);
+    else if (finding->kind == FINDING_REACTION)
+        printf("%8s  Casualty %s: %s %.1f s\n", time, subject,
+               finding->ok ? "answered in" : "not answered in", finding->value);
+    else if (finding->kind == FINDING_STERN_CLEARANCE)
+        printf("%8s  The propeller passed %.0f yd from the man\n", time, finding->value);
+    else if (finding->kind == FINDING_RECOVERY)
+        printf("%8s  Man overboard: %s %.0f s\n", time,
+               finding->ok ? "recovered in" : "still in the water after", finding->value);
+}
+
+static void print_judgement(const struct judgement *judgement)
+{
+    if (judgement->verdict != VERDICT_NONE)
+        puts(judgement->verdict == VERDICT_PASSED ? "Passed." : "Not passed:");
+    for (size_t i = 0; i < judgement->fault_count; i++)
+        printf("  %s\n", judgement->faults[i]);
+}
+
 void summary_print(const struct summary *summary)
 {
     const struct score *score = summary->score;
@@ -36,6 +63,9 @@ void summary_print(const struct summary *summary)
     }
     print_row("All", "", &score->overall);
     printf("\nOff track is over %g yd from the centerline; right of it is positive.\n", OFF_TRACK_LIMIT_YD);
+    for (size_t i = 0; i < summary->finding_count; i++)
+        print_finding(&summary->findings[i]);
+    print_judgement(summary->judgement);
     if (summary->utterances > 0)
         printf("Spoken orders understood: %d of %d (%.0f%%)\n", summary->utterances_accepted,
                summary->utterances, 100.0 * summary->utterances_accepted / summary->utterances);
@@ -54,6 +84,26 @@ static void put_measures(json_t *object, const struct measures *measures)
                   json_rounded(measures->rms_yd, 3), "abreast_s", json_rounded(measures->abreast_s, 2),
                   "off_track_s", json_rounded(measures->off_track_s, 2), "out_of_channel_s",
                   json_rounded(measures->out_of_channel_s, 2)));
+}
+
+static void put_findings(json_t *object, const struct summary *summary)
+{
+    json_t *findings = json_array();
+    for (const struct finding *finding = summary->findings;
+         finding && finding < summary->findings + summary->finding_count; finding++)
+        json_array_append_new(findings, json_pack("{so ss ss so ss sb}", "t_s",
+                                                  json_rounded(ticks_to_seconds(finding->tick), 2), "kind",
+                                                  finding_names[finding->kind], "subject", finding->subject,
+                                                  "value", json_rounded(finding->value, 2), "unit",
+                                                  finding_unit(finding->kind), "ok", finding->ok));
+    const struct judgement *judgement = summary->judgement;
+    json_t *faults = json_array();
+    for (size_t i = 0; i < judgement->fault_count; i++)
+        json_array_append_new(faults, json_any_text(judgement->faults[i]));
+    json_t *passed =
+        judgement->verdict == VERDICT_NONE ? json_null() : json_boolean(judgement->verdict == VERDICT_PASSED);
+    json_object_update_new(object,
+                           json_pack("{so so so}", "passed", passed, "faults", faults, "findings", findings));
 }
 
 void summary_print_json(const struct summary *summary)
@@ -78,5 +128,6 @@ void summary_print_json(const struct summary *summary)
                                              labels->condition, "utterances", summary->utterances,
                                              "recognized_pct", json_rounded(recognized_pct, 1), "run_file",
                                              json_any_text(summary->run_file), "segments", segments));
+    put_findings(object, summary);
     json_print(object);
 }

@@ -9,6 +9,9 @@ struct summary {
     const struct score *score;
     const char *run_file;
     int utterances, utterances_accepted;
+    const struct finding *findings;
+    size_t finding_count;
+    const struct judgement *judgement;
 };
 
 void summary_print(const struct summary *summary);

@@ -28,8 +28,16 @@ static void hear(const struct event *event, const struct report *report, void *c
     captions_add(&watch->captions, event, watch->now_s);
     if (!report || !watch->station->audio)
         return;
+    if (report->kind == REPORT_HORN) {
+        const struct sim *sim = &watch->session->sim;
+        const struct vec2 bridge =
+            hull_bridge(&sim->setup.boat->hull, sim->motion.position, sim->motion.heading_deg);
+        audio_horn(watch->station->audio, vec2_advance(bridge, report->degrees, report->yards),
+                   report->order.number, report->feet);
+        return;
+    }
     voice_say(watch->station->voice, report_speaker(report), event->text.text, report_urgency(report));
-    if (report->kind == REPORT_AGROUND)
+    if (report->kind == REPORT_AGROUND || report->kind == REPORT_COLLISION)
         audio_crunch(watch->station->audio);
     if (report->kind == REPORT_REPEAT_BACK && report->order.kind == ORDER_WHISTLE)
         audio_whistle(watch->station->audio, report->order.number);
@@ -111,7 +119,7 @@ static struct microphone_level microphone(const struct watch *watch)
 
 static bool is_held(const struct watch *watch)
 {
-    return watch->pace.paused || watch->page != HUD_PAGE_NONE;
+    return watch->pace.paused || watch->session->sim.frozen || watch->page != HUD_PAGE_NONE;
 }
 
 static void advance(struct watch *watch, double frame_s)
@@ -121,7 +129,7 @@ static void advance(struct watch *watch, double frame_s)
     if (!is_held(watch))
         watch->owed_ticks +=
             frame_s * TICKS_PER_SECOND * (ordering ? fmin(watch->pace.speed, 1.0) : watch->pace.speed);
-    while (watch->owed_ticks >= 1.0 && !session_is_over(watch->session)) {
+    while (watch->owed_ticks >= 1.0 && !session_is_over(watch->session) && !watch->session->sim.frozen) {
         read_head(watch);
         session_step(watch->session);
         watch->owed_ticks--;
@@ -131,19 +139,9 @@ static void advance(struct watch *watch, double frame_s)
 /* Between the last two ticks, until the run is over. */
 static struct moment present_moment(const struct watch *watch)
 {
-    const struct session *session = watch->session;
-    const struct sim *sim = &session->sim;
-    const double part = session_is_over(session) || sim->tick == 0 ? 1.0 : watch->owed_ticks;
-    return (struct moment){
-        .time_s = ticks_to_seconds(sim->tick) - (1.0 - part) * TICK_S,
-        .motion = motion_mix(&session->motion_before, &sim->motion, part),
-        .trail = &session->trail,
-        .has_grounded = sim->grounded_tick > 0,
-        .grounded_s = ticks_to_seconds(sim->grounded_tick),
-        .head = session->head,
-        .aids = &sim->aids,
-        .last_order = sim->last_order,
-    };
+    struct session *session = watch->session;
+    return session_moment(
+        session, session_is_over(session) || session->sim.tick == 0 ? 1.0 : fmin(watch->owed_ticks, 1.0));
 }
 
 static struct hud_meter meter(const struct watch *watch)
@@ -163,6 +161,8 @@ void watch_draw(struct watch *watch)
     char status[32] = "";
     if (has_window(watch))
         pace_describe(&watch->pace, status, sizeof status);
+    if (watch->session->sim.frozen)
+        text_copy(status, sizeof status, "Frozen");
     struct hud_state hud = {
         .typed = watch->controls.typing ? watch->controls.typed.text : NULL,
         .status = status,
@@ -221,13 +221,14 @@ void watch_stand(struct watch *watch)
     poll_faults(watch);
 }
 
-void watch_show_score(struct watch *watch, const struct score *score, const char *footer)
+void watch_show_score(struct watch *watch, const struct score *score, const struct judgement *judgement,
+                      const char *footer)
 {
     if (!has_window(watch) || (!watch->attended && !score->completed))
         return;
     struct screen *screen = watch->station->screen;
     const struct track_log *track = &watch->session->track;
-    const struct hud_result result = {score, track->points, track->count, footer};
+    const struct hud_result result = {score, track->points, track->count, footer, judgement};
     watch->controls.typing = false;
     bool read = false;
     for (double shown_s = 0.0; !read && !watch->window_closed && !interrupt_came();) {

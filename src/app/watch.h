@@ -37,7 +37,8 @@ void watch_stand(struct watch *watch);
 void watch_draw(struct watch *watch);
 
 /* The track and the measures, until they have been read. Nothing without a window. */
-void watch_show_score(struct watch *watch, const struct score *score, const char *footer);
+void watch_show_score(struct watch *watch, const struct score *score, const struct judgement *judgement,
+                      const char *footer);
 
 /* Shows a line in the corner for a while. */
 void watch_notify(struct watch *watch, const char *text, double seconds);

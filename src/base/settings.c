@@ -1,5 +1,6 @@
 #include "ood/base/settings.h"
 
+#include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -61,6 +62,17 @@ static enum status assign(const struct setting *setting, const char *value, void
     switch (setting->type) {
     case SETTING_NUMBER:
         return text_to_number(value, setting->key, setting->low, setting->high, field, why);
+    case SETTING_MARK:
+        *(double *)field = NAN;
+        return value[0] ? text_to_number(value, setting->key, setting->low, setting->high, field, why)
+                        : STATUS_OK;
+    case SETTING_LIST:
+        if (!value[0])
+            break;
+        if (strchr(value, '\n'))
+            return why_bad_input(why, "%s must be one line", setting->key);
+        TRY(setting->codec->read(value, NULL, why));
+        return add_text(setting, value, field, why);
     case SETTING_INT:
         return text_to_int(value, setting->key, (int)setting->low, (int)setting->high, field, why);
     case SETTING_BOOL:
@@ -83,6 +95,28 @@ enum status settings_set(struct settings settings, const char *section, const ch
     size_t index;
     TRY(find(settings, section, key, &index, why));
     return assign(&settings.items[index], value, target, why);
+}
+
+enum status settings_read_pairs(struct settings settings, const char *text, void *target, struct why *why)
+{
+    for (text += strspn(text, " \t"); *text; text += strspn(text, " \t")) {
+        char key[64];
+        char value[VALUE_MAX_BYTES];
+        const size_t key_length = strcspn(text, "= \t");
+        text_format(key, sizeof key, "%.*s", (int)key_length, text);
+        if (text[key_length] != '=')
+            return why_bad_input(why, "expected key=value, not \"%s\"; put a value with spaces in quotes",
+                                 key);
+        text += key_length + 1;
+        const bool quoted = *text == '"';
+        const size_t length = strcspn(text + quoted, quoted ? "\"" : " \t");
+        if (quoted && !text[1 + length])
+            return why_bad_input(why, "a double quote is not closed");
+        text_format(value, sizeof value, "%.*s", (int)length, text + quoted);
+        text += length + (quoted ? 2 : 0);
+        TRY(settings_set(settings, "", key, value, target, why));
+    }
+    return STATUS_OK;
 }
 
 /* A value in double quotes keeps its spaces, and may hold \n for a newline, \s for a semicolon (which
@@ -134,7 +168,7 @@ static enum status take_key(const char *section, const char *key, const char *qu
     unquote(quoted, value);
     if (reading->seen[index] && setting->type == SETTING_PARAGRAPH)
         return add_text(setting, value, (char *)reading->target + setting->offset, why);
-    if (reading->seen[index])
+    if (reading->seen[index] && setting->type != SETTING_LIST)
         return why_bad_input(why, "%s is given twice", setting->key);
     reading->seen[index] = true;
     return assign(setting, value, reading->target, why);
@@ -158,8 +192,18 @@ static void write_value(const struct setting *setting, const void *field, FILE *
     char text[VALUE_MAX_BYTES];
     switch (setting->type) {
     case SETTING_NUMBER:
+    case SETTING_MARK:
         text_from_number(*(const double *)field, text, sizeof text);
-        fputs(text, out);
+        fputs(isnan(*(const double *)field) ? "" : text, out);
+        break;
+    case SETTING_LIST:
+        for (const char *line = field; *line; line += strspn(line, "\n")) {
+            text_format(text, sizeof text, "%.*s", (int)strcspn(line, "\n"), line);
+            if (line != field)
+                fprintf(out, "\n%s = ", setting->key);
+            write_quoted(text, out);
+            line += strcspn(line, "\n");
+        }
         break;
     case SETTING_INT:
         fprintf(out, "%d", *(const int *)field);

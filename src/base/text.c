@@ -34,6 +34,15 @@ static size_t character_length(const char *text)
     return overlong || no_character ? 0 : length;
 }
 
+const char *text_take_word(const char *text, char *out_word, size_t size)
+{
+    static const char blanks[] = " \t";
+    text += strspn(text, blanks);
+    const size_t length = strcspn(text, blanks);
+    text_format(out_word, size, "%.*s", (int)length, text);
+    return text + length + strspn(text + length, blanks);
+}
+
 bool text_is_utf8(const char *text)
 {
     for (size_t length; *text; text += length)

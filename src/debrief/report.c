@@ -84,7 +84,7 @@ static void put_particulars(struct paper *paper, const struct review *review)
     paper_heading(paper, "The exercise");
     paper_text(paper, phrase(TONE_PLAIN, "Scenario %s, seed %d, in a %s. Visibility %.0f yd; wind %.0f kn.",
                              run->labels.scenario, scenario->seed, run->exercise->boat.name,
-                             scenario->visibility_yd, scenario->wind.speed_kn));
+                             scenario->weather.visibility_yd, scenario->weather.wind.speed_kn));
     if (run->utterance_count > 0)
         paper_text(paper, phrase(TONE_PLAIN, "Spoken orders understood: %zu of %zu.",
                                  run_accepted_utterances(run), run->utterance_count));

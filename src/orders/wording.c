@@ -14,10 +14,12 @@ struct blanks {
     int number;
     enum bell bell;
     const char *order;
+    struct report report;
 };
 
-static const char *const BLANKS[] = {"side", "angle", "degrees", "course", "buoy", "knots",
-                                     "bell", "order", "blasts",  "board",  NULL};
+static const char *const BLANKS[] = {"side", "angle", "degrees", "course",  "buoy",     "knots",
+                                     "bell", "order", "blasts",  "board",   "yards",    "feet",
+                                     "time", "drift", "name",    "drawing", "whistles", NULL};
 
 enum blank {
     BLANK_SIDE,
@@ -30,7 +32,47 @@ enum blank {
     BLANK_ORDER,
     BLANK_BLASTS,
     BLANK_BOARD,
+    BLANK_YARDS,
+    BLANK_FEET,
+    BLANK_TIME,
+    BLANK_DRIFT,
+    BLANK_NAME,
+    BLANK_DRAWING,
+    BLANK_WHISTLES,
 };
+
+/* Rounded as a person would: the farther, the more roughly. */
+static struct sentence spell_yards(int yards)
+{
+    const int step = yards < 100 ? 5 : yards < 1000 ? 50 : 100;
+    yards = (yards + step / 2) / step * step;
+    struct sentence words = {""};
+    if (yards >= 1000)
+        text_format(words.text, sizeof words.text, "%s thousand", spell_count(yards / 1000).text);
+    if (yards % 1000 >= 100)
+        text_append(words.text, sizeof words.text, "%s%s hundred", words.text[0] ? " " : "",
+                    spell_count(yards % 1000 / 100).text);
+    if (yards % 100 > 0 || yards == 0)
+        sentence_add(&words, " ", spell_count(yards % 100).text);
+    sentence_add(&words, " ", "yards");
+    return words;
+}
+
+static struct sentence spell_measure(enum blank blank, const struct report *report)
+{
+    struct sentence words = {""};
+    if (blank == BLANK_YARDS)
+        return spell_yards(report->yards);
+    if (blank == BLANK_TIME)
+        return report->seconds < 95 ? spell_amount((report->seconds + 5) / 10 * 10, "second")
+                                    : spell_amount((report->seconds + 30) / 60, "minute");
+    if (blank == BLANK_FEET)
+        text_format(words.text, sizeof words.text, "%s feet", spell_count(report->feet).text);
+    else
+        text_format(words.text, sizeof words.text, "%s point %s knots",
+                    spell_count(report->tenths_kn / 10).text, spell_count(report->tenths_kn % 10).text);
+    return words;
+}
 
 static struct sentence spell_blank(enum blank blank, const struct blanks *blanks)
 {
@@ -47,9 +89,23 @@ static struct sentence spell_blank(enum blank blank, const struct blanks *blanks
     case BLANK_KNOTS:
         return spell_amount(blanks->number, "knot");
     case BLANK_BLASTS:
-        return spell_blasts(blanks->number);
+        return spell_blasts(blanks->report.order.number);
+    case BLANK_WHISTLES:
+        return spell_amount(blanks->report.order.number, "whistle");
+    case BLANK_YARDS:
+    case BLANK_FEET:
+    case BLANK_TIME:
+    case BLANK_DRIFT:
+        return spell_measure(blank, &blanks->report);
+    case BLANK_NAME:
+        sentence_add(&words, "", blanks->report.name);
+        break;
+    case BLANK_DRAWING:
+        sentence_add(&words, "", blanks->side == SIDE_NONE ? "steady bearing" : "drawing");
+        sentence_add(&words, " ", spell_side(blanks->side));
+        break;
     case BLANK_BOARD:
-        sentence_add(&words, "", spell_board((enum side)blanks->number));
+        sentence_add(&words, "", spell_board((enum side)blanks->report.order.number));
         break;
     case BLANK_SIDE:
         sentence_add(&words, "", spell_side(blanks->side));
@@ -196,14 +252,16 @@ static struct sentence say_answer(const struct phrasebook *book, const struct or
         return say(book, "report", report_kind_name(refusals[order->kind]), (struct blanks){0});
     const struct sentence parts = say_conning_order(book, order);
     return say(book, "answer", order_kind_name(order->kind),
-               (struct blanks){.number = order->number, .order = parts.text});
+               (struct blanks){.number = order->number, .order = parts.text, .report.order = *order});
 }
 
 static struct sentence say_report(const struct phrasebook *book, const struct report *report)
 {
     const char *key = report_kind_name(report->kind);
-    struct blanks blanks = {
-        .side = report->side, .number = report->degrees, .bell = report->order.engine.bell};
+    struct blanks blanks = {.side = report->side,
+                            .number = report->degrees,
+                            .bell = report->order.engine.bell,
+                            .report = *report};
     if (report->kind == REPORT_ENGINES_ANSWER && report->order.engine.verb == ENGINE_TURNS) {
         key = "engines_answer_turns";
         blanks.number = report->order.engine.knots;
@@ -217,6 +275,7 @@ struct sentence phrasebook_say(const struct phrasebook *book, const struct repor
 {
     struct sentence sentence =
         report->kind == REPORT_REPEAT_BACK ? say_answer(book, &report->order) : say_report(book, report);
-    sentence.text[0] = (char)toupper((unsigned char)sentence.text[0]);
+    for (char *start = sentence.text; start; start = strstr(start, ". ") ? strstr(start, ". ") + 2 : NULL)
+        *start = (char)toupper((unsigned char)*start);
     return sentence;
 }

@@ -33,11 +33,16 @@ static bool next_is_null(const struct cursor *cursor)
     return sqlite3_column_type(cursor->statement, cursor->taken) == SQLITE_NULL;
 }
 
-static double take_real(struct cursor *cursor)
+static double take_within(struct cursor *cursor, double low, double high)
 {
     const double value = sqlite3_column_double(cursor->statement, cursor->taken++);
-    check(cursor, fabs(value) <= LARGEST_VALUE);
+    check(cursor, value >= low && value <= high);
     return cursor->bad_column ? 0.0 : value;
+}
+
+static double take_real(struct cursor *cursor)
+{
+    return take_within(cursor, -LARGEST_VALUE, LARGEST_VALUE);
 }
 
 static int take_int(struct cursor *cursor)
@@ -78,6 +83,9 @@ static void take_labels(struct cursor *cursor, struct run *run)
     TAKE_TEXT_INTO(cursor, labels->started_utc);
     TAKE_TEXT_INTO(cursor, labels->program_version);
     labels->outcome = (enum outcome)take_choice(cursor, outcome_names);
+    labels->verdict = (enum verdict)take_choice(cursor, verdict_names);
+    const bool measured = !next_is_null(cursor);
+    labels->rms_yd = take_real(cursor) * (measured ? 1.0 : NAN);
 }
 
 static void take_sample(struct cursor *cursor, struct run *run)
@@ -107,7 +115,67 @@ static void take_sample(struct cursor *cursor, struct run *run)
     sample.head.forward_ft = take_real(cursor);
     sample.head.up_ft = take_real(cursor);
     sample.view = (enum view_mode)take_choice(cursor, view_mode_names);
+    boat->water.tide_ft = take_within(cursor, -1000.0, 1000.0);
+    boat->water.set_deg = take_real(cursor);
+    boat->water.drift_kn = take_within(cursor, 0.0, 1000.0);
+    boat->collisions = (int)take_within(cursor, 0.0, LARGEST_VALUE);
     ARRAY_PUSH(run->samples, run->sample_count, sample);
+}
+
+static void take_sighting(struct cursor *cursor, struct run *run)
+{
+    struct sighting sighting;
+    struct contact *contact = &sighting.contact;
+    sighting.tick =
+        take_tick(cursor, run->sighting_count > 0 ? run->sightings[run->sighting_count - 1].tick : 0);
+    contact->id = sqlite3_column_int64(cursor->statement, cursor->taken++);
+    contact->kind = contact->id >= CONTACT_FIRST_REMOTE_ID ? CONTACT_REMOTE
+                    : contact->id == CONTACT_PERSON_ID     ? CONTACT_PERSON
+                                                           : CONTACT_TRAFFIC;
+    TAKE_TEXT_INTO(cursor, contact->name);
+    TAKE_TEXT_INTO(cursor, contact->model);
+    contact->length_ft = take_real(cursor);
+    contact->beam_ft = take_real(cursor);
+    contact->position.x = take_real(cursor);
+    contact->position.y = take_real(cursor);
+    contact->heading_deg = take_real(cursor);
+    contact->velocity_yd_s.x = take_real(cursor);
+    contact->velocity_yd_s.y = take_real(cursor);
+    contact->turn_deg_s = take_real(cursor);
+    ARRAY_PUSH(run->sightings, run->sighting_count, sighting);
+}
+
+static void take_scenery(struct cursor *cursor, struct run *run)
+{
+    struct scenery_change change;
+    struct scenery *scenery = &change.scenery;
+    change.tick = take_tick(cursor, 0);
+    scenery->weather.visibility_yd = take_within(cursor, LEAST_VISIBILITY_YD, CLEAR_VISIBILITY_YD);
+    scenery->weather.cloud = take_within(cursor, 0.0, 1.0);
+    scenery->weather.rain = take_within(cursor, 0.0, 1.0);
+    scenery->weather.wind.bearing_deg = take_within(cursor, 0.0, 360.0);
+    scenery->weather.wind.speed_kn = take_within(cursor, 0.0, WIND_MOST_KN);
+    scenery->faulty_navaid =
+        (int)take_within(cursor, -1.0, (double)run->exercise->harbor->navaid_count - 1.0);
+    scenery->navaid_moved_yd.x = take_real(cursor);
+    scenery->navaid_moved_yd.y = take_real(cursor);
+    scenery->navaid_unlit = take_int(cursor);
+    const int cues = (int)take_within(cursor, 0.0, LARGEST_VALUE);
+    for (enum cue cue = 0; cue < CUE_COUNT; cue++)
+        scenery->cues[cue] = (cues >> cue) & 1;
+    scenery->cue_strength = take_within(cursor, 0.0, 1.0);
+    ARRAY_PUSH(run->sceneries, run->scenery_count, change);
+}
+
+static void take_finding(struct cursor *cursor, struct run *run)
+{
+    struct finding finding;
+    finding.tick = take_tick(cursor, 0);
+    finding.kind = (enum finding_kind)take_choice(cursor, finding_names);
+    TAKE_TEXT_INTO(cursor, finding.subject);
+    finding.value = take_real(cursor);
+    finding.ok = take_int(cursor);
+    ARRAY_PUSH(run->findings, run->finding_count, finding);
 }
 
 static void take_input(struct cursor *cursor, struct run *run)
@@ -237,6 +305,7 @@ static enum status read_exercise(sqlite3 *database, struct exercise *exercise, s
     for (enum harbor_file file = 0; file < HARBOR_FILE_COUNT; file++)
         TRY(read_document(database, harbor_file_name(file), &exercise->harbor_files.documents[file], why));
     TRY(read_document(database, BOAT_DOCUMENT, &exercise->boat_file, why));
+    TRY(read_document(database, TIDE_DOCUMENT, &exercise->tide_file, why));
     struct document scenario = {0};
     enum status status = read_document(database, SCENARIO_DOCUMENT, &scenario, why);
     if (status == STATUS_OK && (!scenario.text || !exercise->boat_file.text))
@@ -259,7 +328,12 @@ static enum status read_tables(sqlite3 *database, struct run *run, struct why *w
                  why));
     if (run->sample_count == 0)
         return why_bad_input(why, "the run ended before anything was recorded");
-    return read_exercise(database, run->exercise, why);
+    TRY(read_exercise(database, run->exercise, why));
+    TRY(each_row(database, "SELECT " CONTACT_COLUMNS " FROM contacts ORDER BY rowid", take_sighting, run,
+                 why));
+    TRY(each_row(database, "SELECT " SCENERY_COLUMNS " FROM scenery ORDER BY tick", take_scenery, run, why));
+    return each_row(database, "SELECT " FINDING_COLUMNS " FROM findings ORDER BY tick, rowid", take_finding,
+                    run, why);
 }
 
 /* A run with no exercise to fill in gets only its labels. */

@@ -133,6 +133,21 @@ void recorder_add_event(struct recorder *recorder, const struct event *event)
     add(recorder, &(struct entry){ENTRY_EVENT, .event = *event});
 }
 
+void recorder_add_sighting(struct recorder *recorder, const struct sighting *sighting)
+{
+    add(recorder, &(struct entry){ENTRY_SIGHTING, .sighting = *sighting});
+}
+
+void recorder_add_scenery(struct recorder *recorder, const struct scenery_change *change)
+{
+    add(recorder, &(struct entry){ENTRY_SCENERY, .scenery = *change});
+}
+
+void recorder_add_finding(struct recorder *recorder, const struct finding *finding)
+{
+    add(recorder, &(struct entry){ENTRY_FINDING, .finding = *finding});
+}
+
 void recorder_add_utterance(struct recorder *recorder, const struct heard *heard, const int16_t *sound,
                             size_t sound_count, int rate_hz)
 {
@@ -154,9 +169,9 @@ bool recorder_poll_fault(struct recorder *recorder, struct why *why)
     return is_news;
 }
 
-enum status recorder_close(struct recorder *recorder, enum outcome outcome, struct why *why)
+enum status recorder_close(struct recorder *recorder, struct ending ending, struct why *why)
 {
-    add(recorder, &(struct entry){ENTRY_OUTCOME, .outcome = outcome});
+    add(recorder, &(struct entry){ENTRY_ENDING, .ending = ending});
     pthread_mutex_lock(&recorder->lock);
     recorder->closing = true;
     pthread_cond_signal(&recorder->wake);

@@ -14,6 +14,9 @@ void run_free(struct run *run)
     free(run->inputs);
     free(run->events);
     free(run->utterances);
+    free(run->sightings);
+    free(run->sceneries);
+    free(run->findings);
     free(run);
 }
 
@@ -50,6 +53,34 @@ struct sample run_sample_at(const struct run *run, double time_s)
     const double part = since_s / ticks_to_seconds(to->boat.tick - from->boat.tick);
     return (struct sample){snapshot_mix(&from->boat, &to->boat, part), head_mix(&from->head, &to->head, part),
                            from->view};
+}
+
+size_t run_contacts_at(const struct run *run, double time_s, struct contact out_contacts[TRAFFIC_MAX])
+{
+    const double second = floor(time_s);
+    const int64_t tick = seconds_to_ticks(second);
+    size_t first = 0;
+    for (size_t end = run->sighting_count; first < end;) {
+        const size_t middle = first + (end - first) / 2;
+        if (run->sightings[middle].tick < tick)
+            first = middle + 1;
+        else
+            end = middle;
+    }
+    size_t count = 0;
+    for (; count < TRAFFIC_MAX && first + count < run->sighting_count &&
+           run->sightings[first + count].tick == tick;
+         count++)
+        out_contacts[count] = contact_after(&run->sightings[first + count].contact, time_s - second);
+    return count;
+}
+
+struct scenery run_scenery_at(const struct run *run, double time_s)
+{
+    struct scenery scenery = {.weather = run->exercise->scenario.weather, .faulty_navaid = -1};
+    for (size_t i = 0; i < run->scenery_count && ticks_to_seconds(run->sceneries[i].tick) <= time_s; i++)
+        scenery = run->sceneries[i].scenery;
+    return scenery;
 }
 
 struct snapshot *run_track(const struct run *run)

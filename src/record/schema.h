@@ -14,26 +14,41 @@ static inline struct path plain_file_name(const char *path)
 
 #define RUN_TABLES                                                                                           \
     "CREATE TABLE run (scenario TEXT, trainee TEXT, trial INTEGER, condition TEXT, started_utc TEXT,"        \
-    " program_version TEXT, outcome TEXT, ticks_per_second INTEGER);"                                        \
+    " program_version TEXT, outcome TEXT, verdict TEXT, rms_yd REAL, ticks_per_second INTEGER);"             \
     "CREATE TABLE documents (name TEXT PRIMARY KEY, text TEXT);"                                             \
     "CREATE TABLE states (tick INTEGER PRIMARY KEY, x_yd REAL, y_yd REAL, heading_deg REAL, speed_kn REAL,"  \
     " rudder_deg REAL, depth_ft REAL, aground INTEGER, segment INTEGER, in_channel INTEGER,"                 \
     " deviation_yd REAL, head_yaw_deg REAL, head_pitch_deg REAL, head_roll_deg REAL, head_right_ft REAL,"    \
-    " head_forward_ft REAL, head_up_ft REAL, view TEXT);"                                                    \
+    " head_forward_ft REAL, head_up_ft REAL, view TEXT, tide_ft REAL, set_deg REAL,"                         \
+    " drift_kn REAL, collisions INTEGER);"                                                                   \
     "CREATE TABLE inputs (seq INTEGER PRIMARY KEY, tick INTEGER, ended_tick INTEGER, source TEXT,"           \
     " words TEXT);"                                                                                          \
     "CREATE TABLE events (seq INTEGER PRIMARY KEY, tick INTEGER, kind TEXT, speaker TEXT, text TEXT);"       \
     "CREATE TABLE utterances (seq INTEGER PRIMARY KEY, tick INTEGER, words TEXT, accepted INTEGER,"          \
-    " reason TEXT, delay_s REAL, rate_hz INTEGER, audio BLOB);"
+    " reason TEXT, delay_s REAL, rate_hz INTEGER, audio BLOB);"                                              \
+    "CREATE TABLE contacts (tick INTEGER, id INTEGER, name TEXT, model TEXT, length_ft REAL, beam_ft REAL,"  \
+    " x_yd REAL, y_yd REAL, heading_deg REAL, east_yd_s REAL, north_yd_s REAL, turn_deg_s REAL);"            \
+    "CREATE TABLE scenery (tick INTEGER PRIMARY KEY, visibility_yd REAL, cloud REAL, rain REAL,"             \
+    " wind_from_deg REAL, wind_kn REAL, faulty_navaid INTEGER, moved_east_yd REAL, moved_north_yd REAL,"     \
+    " unlit INTEGER, cues INTEGER, cue_strength REAL);"                                                      \
+    "CREATE TABLE findings (tick INTEGER, kind TEXT, subject TEXT, value REAL, ok INTEGER);"
 
-#define RUN_LABEL_COLUMNS "scenario, trainee, trial, condition, started_utc, program_version, outcome"
+#define RUN_LABEL_COLUMNS                                                                                    \
+    "scenario, trainee, trial, condition, started_utc, program_version, outcome, verdict, rms_yd"
 #define STATE_COLUMNS                                                                                        \
     "tick, x_yd, y_yd, heading_deg, speed_kn, rudder_deg, depth_ft, aground, segment, in_channel,"           \
     " deviation_yd, head_yaw_deg, head_pitch_deg, head_roll_deg, head_right_ft, head_forward_ft,"            \
-    " head_up_ft, view"
+    " head_up_ft, view, tide_ft, set_deg, drift_kn, collisions"
 #define INPUT_COLUMNS "tick, ended_tick, source, words"
 #define EVENT_COLUMNS "tick, kind, speaker, text"
+#define CONTACT_COLUMNS                                                                                      \
+    "tick, id, name, model, length_ft, beam_ft, x_yd, y_yd, heading_deg, east_yd_s, north_yd_s, turn_deg_s"
+#define SCENERY_COLUMNS                                                                                      \
+    "tick, visibility_yd, cloud, rain, wind_from_deg, wind_kn, faulty_navaid, moved_east_yd, "               \
+    "moved_north_yd, unlit, cues, cue_strength"
+#define FINDING_COLUMNS "tick, kind, subject, value, ok"
 #define HEARD_COLUMNS "tick, words, accepted, reason, delay_s"
 
 #define SCENARIO_DOCUMENT "scenario.ini"
 #define BOAT_DOCUMENT "boat.ini"
+#define TIDE_DOCUMENT "tides.txt"

@@ -22,11 +22,15 @@ struct writer {
 };
 
 static const char *const entry_sql[ENTRY_KIND_COUNT] = {
-    [ENTRY_SAMPLE] = "INSERT INTO states (" STATE_COLUMNS ") VALUES (?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?)",
+    [ENTRY_SAMPLE] =
+        "INSERT INTO states (" STATE_COLUMNS ") VALUES (?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?)",
     [ENTRY_INPUT] = "INSERT INTO inputs (" INPUT_COLUMNS ") VALUES (?,?,?,?)",
     [ENTRY_EVENT] = "INSERT INTO events (" EVENT_COLUMNS ") VALUES (?,?,?,?)",
     [ENTRY_UTTERANCE] = "INSERT INTO utterances (" HEARD_COLUMNS ", rate_hz, audio) VALUES (?,?,?,?,?,?,?)",
-    [ENTRY_OUTCOME] = "UPDATE run SET outcome = ?",
+    [ENTRY_SIGHTING] = "INSERT INTO contacts (" CONTACT_COLUMNS ") VALUES (?,?,?,?,?,?,?,?,?,?,?,?)",
+    [ENTRY_SCENERY] = "INSERT INTO scenery (" SCENERY_COLUMNS ") VALUES (?,?,?,?,?,?,?,?,?,?,?,?)",
+    [ENTRY_FINDING] = "INSERT INTO findings (" FINDING_COLUMNS ") VALUES (?,?,?,?,?)",
+    [ENTRY_ENDING] = "UPDATE run SET outcome = ?, verdict = ?, rms_yd = ?",
 };
 
 /* Binds a statement's parameters from left to right. */
@@ -80,6 +84,54 @@ static void put_sample(struct binder *binder, const struct sample *sample)
     put_real(binder, head->forward_ft);
     put_real(binder, head->up_ft);
     put_text(binder, view_mode_names[sample->view]);
+    put_real(binder, boat->water.tide_ft);
+    put_real(binder, boat->water.set_deg);
+    put_real(binder, boat->water.drift_kn);
+    put_integer(binder, boat->collisions);
+}
+
+static void put_sighting(struct binder *binder, const struct sighting *sighting)
+{
+    const struct contact *contact = &sighting->contact;
+    put_integer(binder, sighting->tick);
+    put_integer(binder, contact->id);
+    put_text(binder, contact->name);
+    put_text(binder, contact->model);
+    put_real(binder, contact->length_ft);
+    put_real(binder, contact->beam_ft);
+    put_real(binder, contact->position.x);
+    put_real(binder, contact->position.y);
+    put_real(binder, contact->heading_deg);
+    put_real(binder, contact->velocity_yd_s.x);
+    put_real(binder, contact->velocity_yd_s.y);
+    put_real(binder, contact->turn_deg_s);
+}
+
+static void put_scenery(struct binder *binder, const struct scenery_change *change)
+{
+    const struct scenery *scenery = &change->scenery;
+    put_integer(binder, change->tick);
+    put_real(binder, scenery->weather.visibility_yd);
+    put_real(binder, scenery->weather.cloud);
+    put_real(binder, scenery->weather.rain);
+    put_real(binder, scenery->weather.wind.bearing_deg);
+    put_real(binder, scenery->weather.wind.speed_kn);
+    put_integer(binder, scenery->faulty_navaid);
+    put_real(binder, scenery->navaid_moved_yd.x);
+    put_real(binder, scenery->navaid_moved_yd.y);
+    put_integer(binder, scenery->navaid_unlit);
+    int cues = 0;
+    for (enum cue cue = 0; cue < CUE_COUNT; cue++)
+        cues |= scenery->cues[cue] << cue;
+    put_integer(binder, cues);
+    put_real(binder, scenery->cue_strength);
+}
+
+static void put_ending(struct binder *binder, const struct ending *ending)
+{
+    put_text(binder, outcome_names[ending->outcome]);
+    put_text(binder, verdict_names[ending->verdict]);
+    put_real(binder, ending->rms_yd);
 }
 
 static void put_utterance(struct binder *binder, const struct utterance_entry *utterance)
@@ -116,8 +168,21 @@ static bool write_entry(const struct writer *writer, const struct entry *entry)
     case ENTRY_UTTERANCE:
         put_utterance(&binder, &entry->utterance);
         break;
+    case ENTRY_SIGHTING:
+        put_sighting(&binder, &entry->sighting);
+        break;
+    case ENTRY_SCENERY:
+        put_scenery(&binder, &entry->scenery);
+        break;
+    case ENTRY_FINDING:
+        put_integer(&binder, entry->finding.tick);
+        put_text(&binder, finding_names[entry->finding.kind]);
+        put_text(&binder, entry->finding.subject);
+        put_real(&binder, entry->finding.value);
+        put_integer(&binder, entry->finding.ok);
+        break;
     default:
-        put_text(&binder, outcome_names[entry->outcome]);
+        put_ending(&binder, &entry->ending);
         break;
     }
     return finish(&binder);
@@ -136,7 +201,8 @@ static bool prepare(const struct writer *writer, const char *sql, sqlite3_stmt *
 static bool write_labels(const struct writer *writer, const struct run_labels *labels)
 {
     struct binder binder = {0};
-    if (!prepare(writer, "INSERT INTO run (" RUN_LABEL_COLUMNS ", ticks_per_second) VALUES (?,?,?,?,?,?,?,?)",
+    if (!prepare(writer,
+                 "INSERT INTO run (" RUN_LABEL_COLUMNS ", ticks_per_second) VALUES (?,?,?,?,?,?,?,?,?,?)",
                  &binder.statement))
         return false;
     put_text(&binder, labels->scenario);
@@ -145,7 +211,7 @@ static bool write_labels(const struct writer *writer, const struct run_labels *l
     put_text(&binder, labels->condition);
     put_text(&binder, labels->started_utc);
     put_text(&binder, labels->program_version);
-    put_text(&binder, outcome_names[OUTCOME_UNDER_WAY]);
+    put_ending(&binder, &(struct ending){OUTCOME_UNDER_WAY, VERDICT_NONE, NAN});
     put_integer(&binder, TICKS_PER_SECOND);
     sqlite3_step(binder.statement);
     return sqlite3_finalize(binder.statement) == SQLITE_OK;
@@ -166,7 +232,8 @@ static bool write_documents(const struct writer *writer, const struct exercise *
     char *scenario = scenario_write(&exercise->scenario);
     bool written = prepare(writer, "INSERT INTO documents VALUES (?,?)", &binder.statement) &&
                    write_document(&binder, SCENARIO_DOCUMENT, scenario) &&
-                   write_document(&binder, BOAT_DOCUMENT, exercise->boat_file.text);
+                   write_document(&binder, BOAT_DOCUMENT, exercise->boat_file.text) &&
+                   write_document(&binder, TIDE_DOCUMENT, exercise->tide_file.text);
     for (enum harbor_file file = 0; written && file < HARBOR_FILE_COUNT; file++)
         written =
             write_document(&binder, harbor_file_name(file), exercise->harbor_files.documents[file].text);

@@ -9,7 +9,10 @@ enum entry_kind {
     ENTRY_INPUT,
     ENTRY_EVENT,
     ENTRY_UTTERANCE,
-    ENTRY_OUTCOME,
+    ENTRY_SIGHTING,
+    ENTRY_SCENERY,
+    ENTRY_FINDING,
+    ENTRY_ENDING,
     ENTRY_KIND_COUNT,
 };
 
@@ -27,7 +30,10 @@ struct entry {
         struct input input;
         struct event event;
         struct utterance_entry utterance;
-        enum outcome outcome;
+        struct sighting sighting;
+        struct scenery_change scenery;
+        struct finding finding;
+        struct ending ending;
     };
 };
 

@@ -1,16 +1,91 @@
 #include "ood/scenario/exercise.h"
 
 #include <stdlib.h>
+#include <string.h>
 
+#include "conditions.h"
 #include "ood/base/memory.h"
 #include "ood/base/text.h"
 #include "ood/scenario/catalog.h"
+
+static enum status add_vessel(struct exercise *exercise, const char *line, struct why *why)
+{
+    struct vessel_plan plan;
+    if (exercise->vessel_count == TRAFFIC_MAX_VESSELS)
+        return why_bad_input(why, "a scenario can have at most %d vessels", TRAFFIC_MAX_VESSELS);
+    TRY(vessel_plan_parse(line, &plan, why));
+    ARRAY_PUSH(exercise->vessels, exercise->vessel_count, plan);
+    return vessel_plan_check(&plan, exercise->harbor, exercise_card(exercise), why);
+}
+
+static enum status add_casualty(struct exercise *exercise, const char *line, struct why *why)
+{
+    struct casualty_plan plan;
+    if (exercise->casualty_count == CASUALTIES_MAX)
+        return why_bad_input(why, "a scenario can have at most %d casualties", CASUALTIES_MAX);
+    TRY(casualty_plan_parse(line, &plan, why));
+    ARRAY_PUSH(exercise->casualties, exercise->casualty_count, plan);
+    return casualty_plan_check(&plan, exercise->harbor, exercise_card(exercise), why);
+}
+
+static enum status add_plans(struct exercise *exercise, const char *list,
+                             enum status (*add)(struct exercise *, const char *, struct why *),
+                             struct why *why)
+{
+    char *lines = memory_copy_text(list);
+    enum status status = STATUS_OK;
+    char *rest = NULL;
+    for (char *line = strtok_r(lines, "\n", &rest); line && status == STATUS_OK;
+         line = strtok_r(NULL, "\n", &rest))
+        if ((status = add(exercise, line, why)) != STATUS_OK)
+            why_prefix(why, "%.100s", line);
+    free(lines);
+    return status;
+}
 
 enum status exercise_parse(struct exercise *exercise, struct why *why)
 {
     const struct path name = path_name(exercise->scenario.harbor);
     TRY(boat_parse(&exercise->boat_file, &exercise->boat, why));
-    return harbor_parse(&exercise->harbor_files, name.text, &exercise->harbor, why);
+    TRY(harbor_parse(&exercise->harbor_files, name.text, &exercise->harbor, why));
+    TRY(tides_parse(&exercise->tide_file, &exercise->tides, why));
+    TRY(add_plans(exercise, exercise->scenario.vessels, add_vessel, why));
+    return add_plans(exercise, exercise->scenario.casualties, add_casualty, why);
+}
+
+static enum status refuse_leg(const struct exercise *exercise, int course_deg, struct why *why)
+{
+    const struct card *card = exercise_card(exercise);
+    why_set(why, "the %s card has no leg %03d; it has", direction_names[exercise->scenario.direction],
+            course_deg);
+    for (size_t i = 0; i < card->leg_count; i++)
+        text_append(why->text, sizeof why->text, " %03d", card->legs[i].course_deg);
+    if (card->leg_count == 0)
+        text_append(why->text, sizeof why->text, " none");
+    return STATUS_BAD_INPUT;
+}
+
+static enum status find_start(const struct exercise *exercise, struct motion *out_start, struct why *why)
+{
+    const struct scenario *scenario = &exercise->scenario;
+    const struct card *card = exercise_card(exercise);
+    struct start_point start = {true, card->start, card->leg_count > 0 ? card->legs[0].course_deg : 0.0,
+                                scenario->start_speed_kn};
+    if (scenario->start_at.given) {
+        start = scenario->start_at;
+    } else if (scenario->start_leg_deg >= 0) {
+        const int leg = card_find_leg(card, scenario->start_leg_deg, 0);
+        if (leg < 0)
+            return refuse_leg(exercise, scenario->start_leg_deg, why);
+        start.position = card->legs[leg].centerline.from;
+        start.heading_deg = card->legs[leg].course_deg;
+    }
+    struct random dice = random_stream((uint64_t)scenario->seed, "start");
+    const double side = scenario->start_either_side && random_below(&dice, 2) ? -1.0 : 1.0;
+    *out_start =
+        motion_steady(vec2_advance(start.position, start.heading_deg + 90.0, side * scenario->start_right_yd),
+                      start.heading_deg, start.speed_kn);
+    return STATUS_OK;
 }
 
 static enum status read_and_parse(struct exercise *exercise, struct why *why)
@@ -20,7 +95,10 @@ static enum status read_and_parse(struct exercise *exercise, struct why *why)
     TRY(document_read(boat_path.text, &exercise->boat_file, why));
     TRY(catalog_find(CATALOG_HARBOR, exercise->scenario.harbor, &exercise->harbor_folder, why));
     TRY(harbor_files_read(exercise->harbor_folder.text, &exercise->harbor_files, why));
-    return exercise_parse(exercise, why);
+    TRY(exercise_parse(exercise, why));
+    struct motion start;
+    TRY(find_start(exercise, &start, why));
+    return conditions_resolve(exercise, start.position, why);
 }
 
 enum status exercise_load(const struct scenario *scenario, struct exercise **out_exercise, struct why *why)
@@ -39,6 +117,10 @@ void exercise_free(struct exercise *exercise)
 {
     if (!exercise)
         return;
+    free(exercise->vessels);
+    free(exercise->casualties);
+    tides_free(&exercise->tides);
+    document_free(&exercise->tide_file);
     harbor_free(exercise->harbor);
     harbor_files_free(&exercise->harbor_files);
     document_free(&exercise->boat_file);
@@ -58,36 +140,20 @@ void exercise_title(const struct exercise *exercise, char *out_text, size_t size
         text_append(out_text, size, ", %s", direction_names[scenario->direction]);
 }
 
-static enum status refuse_leg(const struct exercise *exercise, struct why *why)
-{
-    const struct card *card = exercise_card(exercise);
-    why_set(why, "the %s card has no leg %03d; it has", direction_names[exercise->scenario.direction],
-            exercise->scenario.start_leg_deg);
-    for (size_t i = 0; i < card->leg_count; i++)
-        text_append(why->text, sizeof why->text, " %03d", card->legs[i].course_deg);
-    if (card->leg_count == 0)
-        text_append(why->text, sizeof why->text, " none");
-    return STATUS_BAD_INPUT;
-}
-
-static enum status find_start(const struct exercise *exercise, struct motion *out_start, struct why *why)
+static enum status find_finish(const struct exercise *exercise, size_t *out_unsailed, struct why *why)
 {
     const struct scenario *scenario = &exercise->scenario;
     const struct card *card = exercise_card(exercise);
-    struct start_point start = {true, card->start, card->leg_count > 0 ? card->legs[0].course_deg : 0.0,
-                                scenario->start_speed_kn};
-    if (scenario->start_at.given) {
-        start = scenario->start_at;
-    } else if (scenario->start_leg_deg >= 0) {
-        const int leg = card_find_leg(card, scenario->start_leg_deg, 0);
-        if (leg < 0)
-            return refuse_leg(exercise, why);
-        start.position = card->legs[leg].centerline.from;
-        start.heading_deg = card->legs[leg].course_deg;
-    }
-    *out_start =
-        motion_steady(vec2_advance(start.position, start.heading_deg + 90.0, scenario->start_right_yd),
-                      start.heading_deg, start.speed_kn);
+    if (scenario->finish_leg_deg < 0)
+        return STATUS_OK;
+    const int first = scenario->start_leg_deg < 0 ? 0 : card_find_leg(card, scenario->start_leg_deg, 0);
+    const int last = card_find_leg(card, scenario->finish_leg_deg, first < 0 ? 0 : first);
+    if (last < 0)
+        return refuse_leg(exercise, scenario->finish_leg_deg, why);
+    if (last < first)
+        return why_bad_input(why, "the run would finish on leg %03d, before its start on %03d",
+                             scenario->finish_leg_deg, scenario->start_leg_deg);
+    *out_unsailed = card->leg_count - 1 - (size_t)last;
     return STATUS_OK;
 }
 
@@ -98,9 +164,26 @@ enum status exercise_setup(const struct exercise *exercise, struct sim_setup *ou
         .harbor = exercise->harbor,
         .boat = &exercise->boat,
         .direction = scenario->direction,
-        .water = {scenario->tide_ft, scenario->current.bearing_deg, scenario->current.speed_kn},
+        .water = {scenario->tide_ft, scenario->current.steady.bearing_deg, scenario->current.steady.speed_kn},
         .last_tick = seconds_to_ticks(scenario->time_limit_s),
+        .tides = &exercise->tides,
+        .start_utc_s = exercise_start_utc_s(exercise),
+        .real_tide = scenario->real_tide,
+        .tidal_current = scenario->current.tidal,
+        .shallow_water = scenario->shallow_water,
+        .weather = scenario->weather,
+        .seed = (uint64_t)scenario->seed,
+        .navigator = scenario->navigator,
+        .tutor = scenario->tutor,
+        .cues_fade = scenario->cues_fade,
+        .recent_error_yd = isnan(scenario->recent_error_yd) ? OFF_TRACK_LIMIT_YD : scenario->recent_error_yd,
+        .vessels = exercise->vessels,
+        .vessel_count = exercise->vessel_count,
+        .casualties = exercise->casualties,
+        .casualty_count = exercise->casualty_count,
     };
+    memcpy(out_setup->cues, scenario->cues, sizeof out_setup->cues);
+    TRY(find_finish(exercise, &out_setup->legs_unsailed, why));
     TRY(find_start(exercise, &out_setup->start, why));
     const struct channel *channel = &exercise->harbor->channel;
     const double channel_ft = channel->depth_ft + scenario->tide_ft;

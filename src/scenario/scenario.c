@@ -7,9 +7,10 @@
 #include "ood/scenario/catalog.h"
 #include "values.h"
 
-#define CLEAR_VISIBILITY_YD 24305.0 /* 12 nautical miles */
-
 const char *const direction_names[] = {"inbound", "outbound", NULL};
+const char *const stage_names[] = {"any",       "maximum-ebb", "maximum-flood", "slack", "high-water",
+                                   "low-water", NULL};
+static const char *const navigator_names[] = {"absent", "on-request", "terse", "full", NULL};
 
 static const struct scenario defaults = {
     .harbor = "kings-bay",
@@ -18,8 +19,11 @@ static const struct scenario defaults = {
     .seed = 1,
     .start_leg_deg = -1,
     .start_speed_kn = 12.0,
-    .visibility_yd = CLEAR_VISIBILITY_YD,
-    .cloud = 0.35,
+    .finish_leg_deg = -1,
+    .weather = {.visibility_yd = CLEAR_VISIBILITY_YD, .cloud = 0.35},
+    .cues_fade = true,
+    .recent_error_yd = NAN,
+    .marks = {NAN, NAN, NAN, NAN, NAN, NAN, false},
     .boat_motion = true,
 };
 
@@ -36,17 +40,43 @@ static const struct setting key_table[] = {
     {"start", "leg", SETTING_CUSTOM, FIELD(start_leg_deg), .codec = &start_leg_codec},
     {"start", "right_yd", SETTING_NUMBER, FIELD(start_right_yd), .low = -5000.0, .high = 5000.0},
     {"start", "speed_kn", SETTING_NUMBER, FIELD(start_speed_kn), .low = 0.0, .high = START_MOST_KN},
+    {"start", "either_side", SETTING_BOOL, FIELD(start_either_side)},
+    {"finish", "leg", SETTING_CUSTOM, FIELD(finish_leg_deg), .codec = &start_leg_codec},
     {"labels", "trainee", SETTING_TEXT, FIELD(trainee)},
     {"labels", "trial", SETTING_INT, FIELD(trial), .low = 0, .high = 1e9},
     {"labels", "condition", SETTING_TEXT, FIELD(condition)},
     {"conditions", "time", SETTING_CUSTOM, FIELD(time), .codec = &start_time_codec},
-    {"conditions", "visibility_yd", SETTING_NUMBER, FIELD(visibility_yd), .low = 100.0,
+    {"conditions", "visibility_yd", SETTING_NUMBER, FIELD(weather.visibility_yd), .low = LEAST_VISIBILITY_YD,
      .high = CLEAR_VISIBILITY_YD},
-    {"conditions", "cloud", SETTING_NUMBER, FIELD(cloud), .low = 0.0, .high = 1.0},
-    {"conditions", "rain", SETTING_NUMBER, FIELD(rain), .low = 0.0, .high = 1.0},
-    {"conditions", "wind", SETTING_CUSTOM, FIELD(wind), .codec = &wind_codec},
+    {"conditions", "cloud", SETTING_NUMBER, FIELD(weather.cloud), .low = 0.0, .high = 1.0},
+    {"conditions", "rain", SETTING_NUMBER, FIELD(weather.rain), .low = 0.0, .high = 1.0},
+    {"conditions", "wind", SETTING_CUSTOM, FIELD(weather.wind), .codec = &wind_codec},
     {"conditions", "current", SETTING_CUSTOM, FIELD(current), .codec = &current_codec},
     {"conditions", "tide_ft", SETTING_NUMBER, FIELD(tide_ft), .low = -10.0, .high = 55.0},
+    {"conditions", "real_tide", SETTING_BOOL, FIELD(real_tide)},
+    {"conditions", "stage", SETTING_CHOICE, FIELD(stage), .choices = stage_names},
+    {"conditions", "shallow_water", SETTING_BOOL, FIELD(shallow_water)},
+    {"crew", "navigator", SETTING_CHOICE, FIELD(navigator), .choices = navigator_names},
+    {"crew", "tutor", SETTING_BOOL, FIELD(tutor)},
+    {"crew", "autopilot", SETTING_CHOICE, FIELD(autopilot), .choices = officer_style_names},
+    {"traffic", "vessel", SETTING_LIST, FIELD(vessels), .codec = &vessel_codec},
+    {"casualties", "casualty", SETTING_LIST, FIELD(casualties), .codec = &casualty_codec},
+    {"cues", "edges", SETTING_BOOL, FIELD(cues[CUE_EDGES])},
+    {"cues", "centerline", SETTING_BOOL, FIELD(cues[CUE_CENTERLINE])},
+    {"cues", "path", SETTING_BOOL, FIELD(cues[CUE_PATH])},
+    {"cues", "turn", SETTING_BOOL, FIELD(cues[CUE_TURN])},
+    {"cues", "aid", SETTING_BOOL, FIELD(cues[CUE_AID])},
+    {"cues", "fade", SETTING_BOOL, FIELD(cues_fade)},
+    {"cues", "recent_error_yd", SETTING_MARK, FIELD(recent_error_yd), .low = 0.0, .high = 1e6},
+    {"course", "lesson", SETTING_INT, FIELD(lesson), .low = 0, .high = 1000},
+    {"pass", "off_track_pct", SETTING_MARK, FIELD(marks.off_track_pct), .low = 0.0, .high = 100.0},
+    {"pass", "out_of_channel_pct", SETTING_MARK, FIELD(marks.out_of_channel_pct), .low = 0.0, .high = 100.0},
+    {"pass", "rms_yd", SETTING_MARK, FIELD(marks.rms_yd), .low = 0.0, .high = 1e6},
+    {"pass", "time_s", SETTING_MARK, FIELD(marks.time_s), .low = 0.0, .high = SCENARIO_LONGEST_S},
+    {"pass", "reaction_s", SETTING_MARK, FIELD(marks.reaction_s), .low = 0.0, .high = SCENARIO_LONGEST_S},
+    {"pass", "closest_yd", SETTING_MARK, FIELD(marks.closest_yd), .low = 0.0, .high = 600.0},
+    {"pass", "arrange_passing", SETTING_BOOL, FIELD(marks.arrange_passing)},
+    {"network", "obey_freeze", SETTING_BOOL, FIELD(obey_freeze)},
     {"display", "boat_motion", SETTING_BOOL, FIELD(boat_motion)},
     {"display", "true_sizes", SETTING_BOOL, FIELD(true_sizes)},
 };

@@ -8,8 +8,6 @@
 #include "ood/scenario/scenario.h"
 
 #define START_MOST_YD 1e6
-#define WIND_MOST_KN 60.0
-#define CURRENT_MOST_KN 10.0
 #define SECONDS_PER_HOUR 3600.0
 
 static void write_numbers(const double *values, size_t count, char *out_text, size_t size)
@@ -119,26 +117,9 @@ double start_time_utc_s(const struct start_time *time, double longitude_deg)
     return time->clock_s - (time->zoned ? 0.0 : round(longitude_deg / 15.0) * SECONDS_PER_HOUR);
 }
 
-static enum status read_flow(const char *text, const char *form, double most_kn, struct flow *out_flow,
-                             struct why *why)
-{
-    double values[2] = {0};
-    if (text[0] && !text_same(text, "none"))
-        TRY(text_to_numbers(text, ',', form, 2, values, why));
-    TRY(check(values[0], "the bearing", 0.0, 360.0, why));
-    TRY(check(values[1], "the speed", 0.0, most_kn, why));
-    *out_flow = (struct flow){values[0], values[1]};
-    return STATUS_OK;
-}
-
 static enum status read_wind(const char *text, void *out_field, struct why *why)
 {
-    return read_flow(text, "FROM,KNOTS or none", WIND_MOST_KN, out_field, why);
-}
-
-static enum status read_current(const char *text, void *out_field, struct why *why)
-{
-    return read_flow(text, "SET,DRIFT or none", CURRENT_MOST_KN, out_field, why);
+    return flow_parse(text, "FROM,KNOTS or none", WIND_MOST_KN, out_field, why);
 }
 
 static void write_flow(const void *field, char *out_text, size_t size)
@@ -147,5 +128,39 @@ static void write_flow(const void *field, char *out_text, size_t size)
     write_numbers((const double[]){flow->bearing_deg, flow->speed_kn}, 2, out_text, size);
 }
 
+static enum status read_current(const char *text, void *out_field, struct why *why)
+{
+    struct current *current = out_field;
+    *current = (struct current){.tidal = text_same(text, "tidal")};
+    return current->tidal
+               ? STATUS_OK
+               : flow_parse(text, "SET,DRIFT, tidal or none", CURRENT_MOST_KN, &current->steady, why);
+}
+
+static void write_current(const void *field, char *out_text, size_t size)
+{
+    const struct current *current = field;
+    write_flow(&current->steady, out_text, size);
+    if (current->tidal)
+        text_copy(out_text, size, "tidal");
+}
+
 const struct setting_codec wind_codec = {read_wind, write_flow};
-const struct setting_codec current_codec = {read_current, write_flow};
+const struct setting_codec current_codec = {read_current, write_current};
+
+static enum status check_vessel(const char *text, void *out_field, struct why *why)
+{
+    (void)out_field;
+    struct vessel_plan plan;
+    return vessel_plan_parse(text, &plan, why);
+}
+
+static enum status check_casualty(const char *text, void *out_field, struct why *why)
+{
+    (void)out_field;
+    struct casualty_plan plan;
+    return casualty_plan_parse(text, &plan, why);
+}
+
+const struct setting_codec vessel_codec = {.read = check_vessel};
+const struct setting_codec casualty_codec = {.read = check_casualty};

@@ -10,3 +10,5 @@ extern const struct setting_codec start_leg_codec;   /* int */
 extern const struct setting_codec start_time_codec;  /* struct start_time */
 extern const struct setting_codec wind_codec;        /* struct flow */
 extern const struct setting_codec current_codec;     /* struct flow */
+extern const struct setting_codec vessel_codec;
+extern const struct setting_codec casualty_codec;

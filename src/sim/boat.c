@@ -25,6 +25,13 @@ double motion_speed_kn(const struct motion *motion)
     return copysign(speed_ft_s, motion->ahead_ft_s) / FEET_PER_SECOND_PER_KNOT;
 }
 
+struct vec2 motion_velocity_yd_s(const struct motion *motion)
+{
+    const struct vec2 ahead = vec2_scale(vec2_from_bearing(motion->heading_deg), 1.0 / FEET_PER_YARD);
+    return vec2_add(vec2_scale(ahead, motion->ahead_ft_s),
+                    vec2_scale(vec2_right(ahead), motion->starboard_ft_s));
+}
+
 struct vec2 hull_bridge(const struct hull *hull, struct vec2 centre, double heading_deg)
 {
     return vec2_advance(centre, heading_deg, hull->bridge_forward_yd);
@@ -55,8 +62,5 @@ void boat_step(const struct boat *boat, double wheel_deg, double ordered_kn, str
     motion->turn_rad_s += TICK_S * (k->yaw_from_rudder * rudder_force - k->yaw_damping * flow * r);
     motion->heading_deg = angle_wrap(motion->heading_deg + TICK_S * angle_to_deg(motion->turn_rad_s));
 
-    const struct vec2 ahead = vec2_from_bearing(motion->heading_deg);
-    const struct vec2 velocity_ft_s = vec2_add(vec2_scale(ahead, motion->ahead_ft_s),
-                                               vec2_scale(vec2_right(ahead), motion->starboard_ft_s));
-    motion->position = vec2_add(motion->position, vec2_scale(velocity_ft_s, TICK_S / FEET_PER_YARD));
+    motion->position = vec2_add(motion->position, vec2_scale(motion_velocity_yd_s(motion), TICK_S));
 }

@@ -30,7 +30,7 @@ static void act_on_due_orders(struct helm *helm, int64_t tick, struct reports *r
         helm->acting.engine = orders->engine;
         helm->acting.engine_number = orders->engine_number;
         helm->acting.speed_kn = orders->speed_kn;
-        if (orders->engine.verb != ENGINE_NONE)
+        if (orders->engine.verb != ENGINE_NONE && (!helm->propulsion_lost || orders->speed_kn == 0.0))
             reports_add(reports, (struct report){.kind = REPORT_ENGINES_ANSWER,
                                                  .order = {.kind = ORDER_CONN, .engine = orders->engine}});
     }
@@ -104,6 +104,7 @@ void helm_step(struct helm *helm, const struct boat *boat, int64_t tick, struct 
 {
     act_on_due_orders(helm, tick, reports);
     const double wheel_deg = choose_wheel_deg(&helm->acting.wheel, &boat->steering, motion);
-    boat_step(boat, wheel_deg, helm->acting.speed_kn, motion);
+    boat_step(boat, helm->rudder_jammed ? helm->jammed_deg : wheel_deg,
+              helm->propulsion_lost ? 0.0 : helm->acting.speed_kn, motion);
     report_progress(helm, motion, wheel_deg, reports);
 }

@@ -1,122 +1,143 @@
-#include "ood/sim/officer.h"
-
-#include "ood/base/scalar.h"
-#include "ood/sim/pilotage.h"
-#include "ood/sim/turn.h"
+#include "officer_parts.h"
+#include "parts.h"
 
 #define CARD_SPEED_SLACK_KN 1.5
-#define LEAST_TURN_SPEED_KN 2.0
-
-#define SECONDS_BETWEEN_ORDERS 15.0
+#define CARD_SET_SLACK_YD_S 0.05
+#define SECONDS_TO_SPEAK 2.0
+#define SECONDS_TO_OBEY 3.0
+#define SECONDS_BETWEEN_CORRECTIONS 15.0
 #define ON_THE_RANGE_YD 4.0
-#define YARDS_PER_DEGREE_OF_CORRECTION 6.0
-#define MOST_CORRECTION_DEG 10.0
 #define NO_CORRECTION_BEFORE_TURN_YD 120.0
 #define STEADY_ENOUGH_DEG 1.5
 
 /* Without a range he judges by the buoys, which is only good for seeing that she is well off. */
 #define BY_EYE_WITHIN_YD 12.0
 
+const char *const officer_style_names[] = {
+    "able", "ignores-current", "ignores-traffic", "ignores-casualties", "obeys-navigator", NULL};
+
 struct officer officer_start(const struct sim *sim)
 {
-    const int segment = sim_snapshot(sim).fix.segment;
-    return (struct officer){.leg = pilotage_leg(sim_card(sim), segment), .lead_speed_kn = NAN};
+    return (struct officer){.pilot = {.leg = sim_leg(sim)},
+                            .jumps = sim->jumps,
+                            .course_deg = angle_round(sim->motion.heading_deg),
+                            .spoke_tick = INT32_MIN,
+                            .steered_tick = INT32_MIN,
+                            .obeyed_tick = -1,
+                            .rescue_tick = -1};
 }
 
-/* How far a point has to go, on a heading, to reach a line through `mark`; if that is parallel, to come
- * abeam. */
-static double distance_to_line_yd(struct vec2 from, double heading_deg, struct vec2 mark, double line_deg)
+/* The card's bearings hold at standard speed, on the centerline, in still deep water. Otherwise he works the
+ * turn out. */
+static double distance_to_turn_yd(struct officer *officer, const struct sim *sim,
+                                  const struct reckoning *reckoning)
 {
-    double distance_yd = vec2_dot(vec2_sub(mark, from), vec2_from_bearing(heading_deg));
-    line_distance_to_cross(from, heading_deg, mark, line_deg, &distance_yd);
-    return distance_yd;
+    const struct leg *leg = &reckoning->card->legs[officer->pilot.leg];
+    double distance_yd;
+    if (leg->turning_aid && (size_t)officer->pilot.leg + 1 < reckoning->card->leg_count &&
+        !sim->setup.shallow_water &&
+        fabs(reckoning->speed_kn - reckoning->boat->bell_kn[BELL_AHEAD_STANDARD]) < CARD_SPEED_SLACK_KN &&
+        vec2_length(reckoning->set_yd_s) < CARD_SET_SLACK_YD_S && reckoning->keep_right_yd == 0.0 &&
+        fabs(pilot_right_of_track_yd(&officer->pilot, reckoning)) < BY_EYE_WITHIN_YD &&
+        line_distance_to_cross(sim_bridge(sim), leg->course_deg, leg->turning_aid->position,
+                               leg->turn_bearing_deg, &distance_yd))
+        return distance_yd;
+    return pilot_to_turn_yd(&officer->pilot, reckoning);
 }
 
-/* The card's bearings hold at standard speed. At another, or with no aid, he works the turn out. */
-static double distance_to_turn_yd(struct officer *officer, const struct sim *sim)
+static bool correct(const struct officer *officer, const struct sim *sim, const struct reckoning *reckoning,
+                    struct order *out_order)
 {
-    const struct card *card = sim_card(sim);
-    if ((size_t)officer->leg + 1 == card->leg_count)
-        return INFINITY;
-    const struct leg *leg = &card->legs[officer->leg];
-    const struct leg *next = leg + 1;
-    const struct boat *boat = sim->setup.boat;
-    const struct motion *motion = &sim->motion;
-    const double speed_kn = fmax(motion_speed_kn(motion), LEAST_TURN_SPEED_KN);
-    if (leg->turning_aid && fabs(speed_kn - boat->bell_kn[BELL_AHEAD_STANDARD]) < CARD_SPEED_SLACK_KN)
-        return distance_to_line_yd(hull_bridge(&boat->hull, motion->position, motion->heading_deg),
-                                   leg->course_deg, leg->turning_aid->position, leg->turn_bearing_deg);
-    if (round(speed_kn) != officer->lead_speed_kn) {
-        officer->lead_speed_kn = round(speed_kn);
-        officer->lead_yd =
-            turn_lead_yd(boat, officer->lead_speed_kn, angle_turn(leg->course_deg, next->course_deg));
-    }
-    return distance_to_line_yd(motion->position, leg->course_deg, next->centerline.from,
-                               line_bearing(next->centerline)) -
-           officer->lead_yd;
-}
-
-static int course_to_regain_track(const struct leg *leg, const struct sim *sim)
-{
-    const struct vec2 bridge =
-        hull_bridge(&sim->setup.boat->hull, sim->motion.position, sim->motion.heading_deg);
-    struct line track = leg->centerline;
-    if (leg->range && vec2_distance(leg->range->front->position, leg->range->rear->position) > 0.0) {
-        const struct vec2 front = leg->range->front->position;
-        const struct vec2 rear = leg->range->rear->position;
-        track = leg->range_side == RANGE_AHEAD ? (struct line){front, rear} : (struct line){rear, front};
-    }
-    const double right_yd = line_offset_of(track, bridge).right_yd;
-    const bool correcting = angle_round(sim->helm.told.wheel.course_deg) != leg->course_deg;
+    const bool swinging = officer->course_deg >= 0 &&
+                          fabs(angle_turn(sim->motion.heading_deg, officer->course_deg)) > STEADY_ENOUGH_DEG;
+    if (swinging || sim_seconds_since(sim, officer->steered_tick) < SECONDS_BETWEEN_CORRECTIONS)
+        return false;
+    const struct pilot *pilot = &officer->pilot;
+    const bool correcting = officer->course_deg != angle_round(pilot_heading_deg(reckoning, pilot->leg));
     const double near_enough_yd =
-        (leg->range ? ON_THE_RANGE_YD : BY_EYE_WITHIN_YD) / (correcting ? 4.0 : 1.0);
-    if (fabs(right_yd) < near_enough_yd)
-        return leg->course_deg;
-    const double correction_deg =
-        scalar_clamp(round(fabs(right_yd) / YARDS_PER_DEGREE_OF_CORRECTION), 1.0, MOST_CORRECTION_DEG);
-    return angle_round(leg->course_deg - copysign(correction_deg, right_yd));
+        (reckoning->card->legs[pilot->leg].range ? ON_THE_RANGE_YD : BY_EYE_WITHIN_YD) /
+        (correcting ? 4.0 : 1.0);
+    *out_order = order_to_steer(pilot_course_deg(pilot, reckoning, near_enough_yd));
+    return out_order->course.degrees != officer->course_deg;
 }
 
-static bool give(struct officer *officer, const struct sim *sim, struct order order, struct order *out_order)
+static bool keep_speed(struct officer *officer, const struct sim *sim, bool must_slow,
+                       struct order *out_order)
 {
-    officer->quiet_until_tick = sim->tick + seconds_to_ticks(SECONDS_BETWEEN_ORDERS);
-    *out_order = order;
+    const double told_kn = sim->helm.told.speed_kn;
+    const bool resumes = !must_slow && !sim->helm.propulsion_lost && (told_kn <= 0.0 || officer->has_slowed);
+    const bool slows = must_slow && !officer->has_slowed;
+    if (sim_seconds_since(sim, officer->spoke_tick) < (slows ? SECONDS_TO_SPEAK : 2.0 * SECONDS_TO_SPEAK) ||
+        (!resumes && !slows))
+        return false;
+    officer->has_slowed = slows;
+    *out_order = order_to_ring(slows ? BELL_STOP : BELL_AHEAD_STANDARD);
     return true;
 }
 
-static struct order steer(int course_deg)
+static bool pilot(struct officer *officer, const struct sim *sim, struct order *out_order)
 {
-    return (struct order){.kind = ORDER_CONN, .course = {COURSE_STEER, SIDE_NONE, course_deg}};
+    const struct traffic_plan *traffic = &officer->traffic;
+    struct reckoning reckoning = sim_reckoning(sim);
+    reckoning.keep_right_yd = traffic->keep_right_yd;
+    if (officer->style == OFFICER_IGNORES_CURRENT)
+        reckoning.set_yd_s = (struct vec2){0.0, 0.0};
+    const double to_turn_yd = distance_to_turn_yd(officer, sim, &reckoning);
+    if (to_turn_yd <= 0.0) {
+        *out_order = order_to_steer(angle_round(pilot_heading_deg(&reckoning, ++officer->pilot.leg)));
+        return true;
+    }
+    if (keep_speed(officer, sim, traffic->must_slow, out_order))
+        return true;
+    if (traffic->whistles_to_propose > 0 &&
+        sim_seconds_since(sim, officer->spoke_tick) > 3.0 * SECONDS_TO_SPEAK) {
+        *out_order = (struct order){.kind = ORDER_RADIO, .number = traffic->whistles_to_propose};
+        return true;
+    }
+    return (to_turn_yd > NO_CORRECTION_BEFORE_TURN_YD || officer->course_deg < 0) &&
+           correct(officer, sim, &reckoning, out_order);
+}
+
+static bool obey(struct officer *officer, const struct sim *sim, struct order *out_order)
+{
+    const struct navigator *navigator = &sim->navigator;
+    if (navigator->recommended_tick <= officer->obeyed_tick ||
+        sim_seconds_since(sim, navigator->recommended_tick) < SECONDS_TO_OBEY)
+        return keep_speed(officer, sim, false, out_order);
+    officer->obeyed_tick = navigator->recommended_tick;
+    *out_order = order_to_steer(navigator->recommended_deg);
+    return navigator->recommended_deg != officer->course_deg;
+}
+
+static bool decide(struct officer *officer, const struct sim *sim, struct order *out_order)
+{
+    if (officer->style == OFFICER_OBEYS_NAVIGATOR)
+        return obey(officer, sim, out_order);
+    const enum duty duty = officer->style == OFFICER_IGNORES_CASUALTIES
+                               ? DUTY_NONE
+                               : officer_meet_casualties(officer, sim, out_order);
+    if (duty != DUTY_NONE || officer->pilot.leg < 0)
+        return duty == DUTY_ORDER;
+    if (officer->style != OFFICER_IGNORES_TRAFFIC && sim->tick % TICKS_PER_SECOND == 0)
+        officer->traffic = officer_plan_for_traffic(sim);
+    return pilot(officer, sim, out_order);
 }
 
 bool officer_conn(struct officer *officer, const struct sim *sim, struct order *out_order)
 {
-    if (officer->was_aground && !sim->aground)
+    if (officer->jumps != sim->jumps) {
+        const enum officer_style style = officer->style;
         *officer = officer_start(sim);
-    officer->was_aground = sim->aground;
-    if (sim->aground || officer->leg < 0)
-        return false;
-    const struct leg *leg = &sim_card(sim)->legs[officer->leg];
-    const double to_turn_yd = distance_to_turn_yd(officer, sim);
-    if (to_turn_yd <= 0.0) {
-        officer->leg++;
-        officer->lead_speed_kn = NAN;
-        return give(officer, sim, steer(leg[1].course_deg), out_order);
+        officer->style = style;
     }
-    if (sim->tick < officer->quiet_until_tick)
+    if (sim->aground || sim->tick % TICKS_BETWEEN_SAMPLES != 0 || !decide(officer, sim, out_order))
         return false;
-    const struct standing_orders *told = &sim->helm.told;
-    if (told->speed_kn <= 0.0)
-        return give(officer, sim,
-                    (struct order){.kind = ORDER_CONN, .engine = {ENGINE_BELL, BELL_AHEAD_STANDARD, 0}},
-                    out_order);
-    const bool on_course = told->wheel.mode == WHEEL_COURSE;
-    const bool swinging =
-        fabs(angle_turn(sim->motion.heading_deg, told->wheel.course_deg)) > STEADY_ENOUGH_DEG;
-    if (on_course && (swinging || to_turn_yd < NO_CORRECTION_BEFORE_TURN_YD))
-        return false;
-    const int course_deg = course_to_regain_track(leg, sim);
-    if (on_course && course_deg == angle_round(told->wheel.course_deg))
-        return false;
-    return give(officer, sim, steer(course_deg), out_order);
+    officer->spoke_tick = sim->tick;
+    const enum course_verb verb = out_order->course.verb;
+    if (verb != COURSE_NONE || out_order->rudder.verb != RUDDER_NONE) {
+        officer->course_deg =
+            verb == COURSE_STEER || verb == COURSE_STEADY_ON ? out_order->course.degrees : -1;
+        officer->steered_tick = verb == COURSE_STEADY_AS_SHE_GOES ? officer->steered_tick : sim->tick;
+    }
+    return true;
 }

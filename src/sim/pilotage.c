@@ -9,7 +9,7 @@
 #define BERTH_CLEARANCE_YD 3.0
 
 /* The waterplane, as parts of the half beam (x) and the half length (y). */
-static const struct vec2 outline[] = {
+static const struct vec2 outline[PILOTAGE_OUTLINE_POINTS] = {
     {0.0, 1.0},  {1.0, 0.8},   {1.0, 0.4},   {1.0, 0.0},  {1.0, -0.4}, {0.7, -0.7},
     {0.0, -1.0}, {-0.7, -0.7}, {-1.0, -0.4}, {-1.0, 0.0}, {-1.0, 0.4}, {-1.0, 0.8},
 };
@@ -21,6 +21,14 @@ static struct vec2 outline_point(const struct hull *hull, struct vec2 centre, st
     const double half_beam_yd = hull->beam_ft / FEET_PER_YARD / 2.0 + clearance_yd;
     return vec2_add(centre, vec2_add(vec2_scale(ahead, outline[index].y * half_length_yd),
                                      vec2_scale(vec2_right(ahead), outline[index].x * half_beam_yd)));
+}
+
+void pilotage_outline(const struct hull *hull, struct vec2 centre, double heading_deg,
+                      struct vec2 out_points[PILOTAGE_OUTLINE_POINTS])
+{
+    const struct vec2 ahead = vec2_from_bearing(heading_deg);
+    for (size_t i = 0; i < COUNT_OF(outline); i++)
+        out_points[i] = outline_point(hull, centre, ahead, i, 0.0);
 }
 
 int pilotage_leg(const struct card *card, int segment)

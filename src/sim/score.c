@@ -9,7 +9,7 @@
 struct tally {
     int64_t ticks, abreast_ticks, off_track_ticks, out_of_channel_ticks;
     double deviation_sum, square_sum;
-    int groundings;
+    int groundings, collisions;
     bool visited;
 };
 
@@ -21,11 +21,13 @@ struct scorer {
     struct snapshot latest;
 };
 
-static void add_time(struct tally *tally, const struct fix *fix, int64_t ticks, bool just_grounded)
+static void add_time(struct tally *tally, const struct fix *fix, int64_t ticks, bool just_grounded,
+                     int collisions)
 {
     tally->visited = true;
     tally->ticks += ticks;
     tally->groundings += just_grounded;
+    tally->collisions += collisions;
     if (!fix->in_channel)
         tally->out_of_channel_ticks += ticks;
     if (!fix->abreast)
@@ -57,6 +59,7 @@ static struct measures measure(const struct tally *tally)
         .sd_yd = sqrt(fmax(0.0, mean_square - mean_yd * mean_yd)),
         .rms_yd = sqrt(mean_square),
         .groundings = tally->groundings,
+        .collisions = tally->collisions,
     };
 }
 
@@ -84,18 +87,20 @@ void scorer_free(struct scorer *scorer)
     free(scorer);
 }
 
-static void count_fix(struct scorer *scorer, const struct fix *fix, int64_t ticks, bool just_grounded)
+static void count_fix(struct scorer *scorer, const struct fix *fix, int64_t ticks, bool just_grounded,
+                      int collisions)
 {
-    add_time(&scorer->overall, fix, ticks, just_grounded);
+    add_time(&scorer->overall, fix, ticks, just_grounded, collisions);
     if (fix->segment >= 0 && (size_t)fix->segment < scorer->harbor->channel.segment_count)
-        add_time(&scorer->segments[fix->segment], fix, ticks, just_grounded);
+        add_time(&scorer->segments[fix->segment], fix, ticks, just_grounded, collisions);
 }
 
 void scorer_add(struct scorer *scorer, const struct snapshot *snapshot)
 {
     if (scorer->overall.visited)
-        count_fix(scorer, &scorer->latest.fix, snapshot->tick - scorer->latest.tick, false);
-    count_fix(scorer, &snapshot->fix, 0, snapshot->aground && !scorer->latest.aground);
+        count_fix(scorer, &scorer->latest.fix, snapshot->tick - scorer->latest.tick, false, 0);
+    count_fix(scorer, &snapshot->fix, 0, snapshot->aground && !scorer->latest.aground,
+              snapshot->collisions - scorer->latest.collisions);
     scorer->latest = *snapshot;
 }
 

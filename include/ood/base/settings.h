@@ -12,6 +12,8 @@ enum setting_type {
     SETTING_CHOICE,    /* An enum whose values index `choices` */
     SETTING_TEXT,      /* char[size] */
     SETTING_PARAGRAPH, /* char[size]; each repeat of the key in a file adds a line */
+    SETTING_LIST,      /* As a paragraph, but `codec` checks each line, and an override adds one */
+    SETTING_MARK,      /* As a number, but an empty value is NaN */
     SETTING_CUSTOM,    /* Read and written by `codec` */
 };
 
@@ -45,6 +47,9 @@ enum status settings_read(struct settings settings, const struct document *docum
 
 enum status settings_set(struct settings settings, const char *section, const char *key, const char *value,
                          void *target, struct why *why);
+
+/* Reads words such as speed=8 name="Edna May", for keys with no section. */
+enum status settings_read_pairs(struct settings settings, const char *text, void *target, struct why *why);
 
 /* INI text that settings_read turns back into the same values. The caller frees it. */
 char *settings_write(struct settings settings, const void *source);

@@ -17,6 +17,9 @@ bool text_same(const char *a, const char *b);
 /* Cuts white space from both ends, in place. */
 char *text_trim(char *text);
 
+/* Copies out the first word, and returns the start of the next. */
+const char *text_take_word(const char *text, char *out_word, size_t size);
+
 bool text_is_utf8(const char *text);
 
 /* Reads the whole text as a finite decimal number from `low` to `high`. `name` is for the message. */

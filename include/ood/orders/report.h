@@ -31,12 +31,66 @@ enum report_kind {
     REPORT_AGROUND,
     REPORT_TOWED,
     REPORT_TRANSIT_COMPLETE,
+
+    /* crew.ini shows which fields each of these uses. The tutor's stay last. */
+    REPORT_ON_TRACK,
+    REPORT_OFF_TRACK,
+    REPORT_IN_THE_TURN,
+    REPORT_NO_TRACK,
+    REPORT_TO_TURN,
+    REPORT_LAST_LEG,
+    REPORT_NEXT_COURSE,
+    REPORT_SOUNDING,
+    REPORT_SET_AND_DRIFT,
+    REPORT_NO_SET,
+    REPORT_SOUNDING_AND_SET,
+    REPORT_RECOMMEND,
+    REPORT_COUNTDOWN,
+    REPORT_STAND_BY,
+    REPORT_MARK_TURN,
+    REPORT_NEAR_EDGE,
+    REPORT_YELLOW_SOUNDING,
+    REPORT_RED_SOUNDING,
+    REPORT_CONTACT,
+    REPORT_HORN,
+    REPORT_MAN_BEARS,
+    REPORT_RADIO_AGREES,
+    REPORT_RADIO_REFUSES,
+    REPORT_RADIO_SILENT,
+    REPORT_COLLISION,
+    REPORT_MAN_OVERBOARD,
+    REPORT_MAN_UNDER_STERN,
+    REPORT_RUDDER_JAMMED,
+    REPORT_RUDDER_JAMMED_AMIDSHIPS,
+    REPORT_RUDDER_RESTORED,
+    REPORT_PROPULSION_LOST,
+    REPORT_PROPULSION_RESTORED,
+    REPORT_MAN_RECOVERED,
+    REPORT_TUTOR_RANGE_AHEAD,
+    REPORT_TUTOR_RANGE_ASTERN,
+    REPORT_TUTOR_OFF_TRACK,
+    REPORT_TUTOR_CURRENT,
+    REPORT_TUTOR_LOOK_AHEAD,
+    REPORT_TUTOR_LOOK_ASTERN,
+    REPORT_TUTOR_LOOK_RUDDER,
+    REPORT_TUTOR_WATCH_AID,
+    REPORT_TUTOR_EARLY,
+    REPORT_TUTOR_LATE,
+    REPORT_TUTOR_CONTACT,
+    REPORT_TUTOR_REPEAT_BACK,
+    REPORT_TUTOR_WRONG_HELM,
+    REPORT_TUTOR_JAM,
+    REPORT_TUTOR_PROPULSION,
+    REPORT_TUTOR_OVERBOARD,
     REPORT_KIND_COUNT,
 };
 
 struct report {
     enum report_kind kind;
-    struct order order;
-    enum side side;
+    struct order order; /* Its `number` also gives a signal's blasts, or the side of a man overboard */
+    enum side side;     /* For a contact, the way her bearing draws */
     int degrees;
+    int yards, seconds, tenths_kn;
+    int feet; /* A sounding, or a contact's length */
+    char name[32];
 };

@@ -13,6 +13,9 @@ enum status recorder_open(const char *path, const struct run_labels *labels, con
 void recorder_add_sample(struct recorder *recorder, const struct sample *sample);
 void recorder_add_input(struct recorder *recorder, const struct input *input);
 void recorder_add_event(struct recorder *recorder, const struct event *event);
+void recorder_add_sighting(struct recorder *recorder, const struct sighting *sighting);
+void recorder_add_scenery(struct recorder *recorder, const struct scenery_change *change);
+void recorder_add_finding(struct recorder *recorder, const struct finding *finding);
 
 /* Copies the sound, which is mono. */
 void recorder_add_utterance(struct recorder *recorder, const struct heard *heard, const int16_t *sound,
@@ -22,4 +25,4 @@ void recorder_add_utterance(struct recorder *recorder, const struct heard *heard
 bool recorder_poll_fault(struct recorder *recorder, struct why *why);
 
 /* Writes what is left and frees the recorder. Fails if anything was lost. */
-enum status recorder_close(struct recorder *recorder, enum outcome outcome, struct why *why);
+enum status recorder_close(struct recorder *recorder, struct ending ending, struct why *why);

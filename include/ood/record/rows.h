@@ -3,11 +3,11 @@
 
 #include "ood/base/pose.h"
 #include "ood/orders/words.h"
+#include "ood/sim/marks.h"
 #include "ood/sim/sim.h"
 
 enum {
     RUN_FORMAT_VERSION = 1,
-    TICKS_BETWEEN_SAMPLES = 5,
 };
 
 #define RUN_SUFFIX ".ood"
@@ -24,17 +24,19 @@ enum input_source {
     SOURCE_KEY,
     SOURCE_SCRIPT,
     SOURCE_AUTOPILOT,
+    SOURCE_INSTRUCTOR, /* These two give directives, not orders */
+    SOURCE_NETWORK,
 };
 
-/* "voice", "typed", "key", "script", "autopilot", then NULL. */
+/* "voice", "typed", "key", "script", "autopilot", "instructor", "network", then NULL. */
 extern const char *const input_source_names[];
 
-/* An order, as it reached the simulation. */
+/* An order or a directive, as it reached the simulation. */
 struct input {
     int64_t tick;
     int64_t ended_tick; /* Earlier than `tick` by the time that recognition took */
     enum input_source source;
-    struct sentence words; /* From order_words */
+    struct sentence words; /* From order_words, or for sim_direct */
 };
 
 /* The kind of an order for an aid, and of its acknowledgement. */
@@ -57,6 +59,25 @@ struct heard {
     double delay_s;
 };
 
+/* Each contact is recorded on every whole second. */
+struct sighting {
+    int64_t tick;
+    struct contact contact;
+};
+
+/* The first is at tick 0. */
+struct scenery_change {
+    int64_t tick;
+    struct scenery scenery;
+};
+
+/* How a run ended, kept beside its labels so that a list of many is quick. */
+struct ending {
+    enum outcome outcome;
+    enum verdict verdict;
+    double rms_yd; /* NaN when she was never abreast of a centerline */
+};
+
 /* What tells one run from another. */
 struct run_labels {
     char scenario[128];
@@ -66,6 +87,8 @@ struct run_labels {
     char started_utc[32];
     char program_version[32];
     enum outcome outcome; /* Under way, if the program never finished the file */
+    enum verdict verdict;
+    double rms_yd; /* As in the ending */
 };
 
 /* "unfinished", "completed", "stopped", then NULL. */

@@ -17,6 +17,12 @@ struct run {
     size_t event_count;
     struct heard *utterances;
     size_t utterance_count;
+    struct sighting *sightings;
+    size_t sighting_count;
+    struct scenery_change *sceneries;
+    size_t scenery_count;
+    struct finding *findings;
+    size_t finding_count;
 };
 
 enum status run_read(const char *path, struct run **out_run, struct why *why);
@@ -29,6 +35,11 @@ double run_duration_s(const struct run *run);
 
 /* Between the recorded samples, and held at the ends. */
 struct sample run_sample_at(const struct run *run, double time_s);
+
+/* Returns how many there were then, up to TRAFFIC_MAX. */
+size_t run_contacts_at(const struct run *run, double time_s, struct contact out_contacts[TRAFFIC_MAX]);
+
+struct scenery run_scenery_at(const struct run *run, double time_s);
 
 /* The boat's part of every sample. The caller frees it. */
 struct snapshot *run_track(const struct run *run);

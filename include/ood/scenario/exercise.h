@@ -8,20 +8,29 @@ struct exercise {
     struct document boat_file;
     struct harbor_files harbor_files;
     struct path harbor_folder; /* Empty when the harbor came out of a run file */
+    struct document tide_file; /* The constants that this run needs; absent if it needs none */
     struct boat boat;
     struct harbor *harbor;
+    struct tides tides;
+    struct vessel_plan *vessels;
+    size_t vessel_count;
+    struct casualty_plan *casualties;
+    size_t casualty_count;
 };
 
 /* Reads the harbor and boat that the scenario names. */
 enum status exercise_load(const struct scenario *scenario, struct exercise **out_exercise, struct why *why);
 
-/* Parses the two sets of files, once the caller has filled them and the scenario in. */
+/* Parses the files, once the caller has filled them and the scenario in. */
 enum status exercise_parse(struct exercise *exercise, struct why *why);
 void exercise_free(struct exercise *exercise);
 
 /* Works out where she starts, and refuses water that she could never float in. The setup borrows from the
  * exercise. */
 enum status exercise_setup(const struct exercise *exercise, struct sim_setup *out_setup, struct why *why);
+
+/* Seconds since 1970, UTC. A scenario that gives no time has a spring morning. */
+double exercise_start_utc_s(const struct exercise *exercise);
 
 const struct card *exercise_card(const struct exercise *exercise);
 

@@ -3,7 +3,8 @@
 #pragma once
 
 #include "ood/base/path.h"
-#include "ood/sim/sim.h"
+#include "ood/sim/marks.h"
+#include "ood/sim/officer.h"
 
 #define SCENARIO_DEFAULT "kings-bay-inbound"
 #define SCENARIO_LONGEST_S 604800.0
@@ -21,10 +22,13 @@ struct start_time {
     double clock_s; /* Since 1970 */
 };
 
-/* A wind comes from its bearing, and a current sets towards it. */
-struct flow {
-    double bearing_deg;
-    double speed_kn;
+struct current {
+    bool tidal;
+    struct flow steady;
+};
+
+enum {
+    SCENARIO_LIST_BYTES = 32768
 };
 
 struct scenario {
@@ -39,19 +43,33 @@ struct scenario {
     struct start_point start_at;
     int start_leg_deg; /* -1 for the start of the transit */
     double start_right_yd;
+    bool start_either_side; /* The seed chooses the sign of start_right_yd */
     double start_speed_kn;
+    int finish_leg_deg; /* -1 for the last */
 
     char trainee[128];
     int trial; /* 0 for the trainee's next */
     char condition[128];
 
     struct start_time time;
-    double visibility_yd;
-    double cloud;
-    double rain;
-    struct flow wind;
-    struct flow current;
+    int stage; /* Into stage_names */
+    struct weather weather;
+    struct current current;
     double tide_ft;
+    bool real_tide;
+    bool shallow_water;
+
+    enum navigator_mode navigator;
+    bool tutor;
+    enum officer_style autopilot;
+    char vessels[SCENARIO_LIST_BYTES]; /* A plan to a line */
+    char casualties[SCENARIO_LIST_BYTES / 4];
+    bool cues[CUE_COUNT];
+    bool cues_fade;
+    double recent_error_yd; /* NaN for that of the trainee's last runs */
+    int lesson;             /* Its place in the course; 0 for none */
+    struct pass_marks marks;
+    bool obey_freeze;
 
     bool boat_motion;
     bool true_sizes;
@@ -59,6 +77,9 @@ struct scenario {
 
 /* "inbound", "outbound", then NULL. */
 extern const char *const direction_names[];
+
+/* "any", then one for each enum tide_stage, then NULL. */
+extern const char *const stage_names[];
 
 /* Keys that the document leaves out get their defaults. */
 enum status scenario_parse(const struct document *document, struct scenario *out_scenario, struct why *why);

@@ -56,6 +56,9 @@ struct motion motion_mix(const struct motion *from, const struct motion *to, dou
 /* Through the water; negative with sternway. */
 double motion_speed_kn(const struct motion *motion);
 
+/* Through the water, east and north. */
+struct vec2 motion_velocity_yd_s(const struct motion *motion);
+
 /* Where bearings are taken from. */
 struct vec2 hull_bridge(const struct hull *hull, struct vec2 centre, double heading_deg);
 

@@ -9,7 +9,7 @@
 #include "ood/sim/boat.h"
 
 enum {
-    REPORTS_PER_CALL = 8,
+    REPORTS_PER_CALL = 24,
     HELM_MAX_WAITING = 16,
 };
 
@@ -61,6 +61,10 @@ struct helm {
     bool steadied;
     double swung_deg; /* Since the wheel order now acting, right positive */
     double last_heading_deg;
+
+    bool rudder_jammed;
+    double jammed_deg;
+    bool propulsion_lost;
 };
 
 /* Steering the boat's present heading, at her present speed. */

@@ -1,16 +1,48 @@
-/* A scripted officer. He sees what a trainee could, and conns by ordinary orders. */
+/* A scripted officer. He conns by ordinary orders, and reads ranges and bearings without error. */
 #pragma once
 
 #include "ood/sim/sim.h"
 
-struct officer {
-    int leg;
-    int64_t quiet_until_tick;
-    bool was_aground;
-    double lead_yd; /* Of this leg's turn, for when the card's bearing will not do */
-    double lead_speed_kn;
+/* The others show what a scenario teaches, by lacking it. */
+enum officer_style {
+    OFFICER_ABLE,
+    OFFICER_IGNORES_CURRENT,
+    OFFICER_IGNORES_TRAFFIC,
+    OFFICER_IGNORES_CASUALTIES,
+    OFFICER_OBEYS_NAVIGATOR, /* And does nothing else */
 };
 
+/* "able", "ignores-current" and so on, then NULL. */
+extern const char *const officer_style_names[];
+
+enum rescue_stage {
+    RESCUE_NONE,
+    RESCUE_SWINGING_STERN,
+    RESCUE_OPENING,
+    RESCUE_RETURNING,
+};
+
+/* What the traffic asks of him. */
+struct traffic_plan {
+    double keep_right_yd;
+    bool must_slow;
+    int whistles_to_propose; /* 0 when there is nobody to call */
+};
+
+struct officer {
+    enum officer_style style;
+    struct pilot pilot;
+    int jumps;      /* The simulation's, when he last took stock */
+    int course_deg; /* As he last ordered it; -1 when he has not */
+    int64_t spoke_tick, steered_tick;
+    int64_t obeyed_tick;
+    struct traffic_plan traffic;
+    bool has_slowed;
+    enum rescue_stage rescue;
+    int64_t rescue_tick; /* When the man that he has dealt with fell */
+};
+
+/* He is able, until his style is changed. */
 struct officer officer_start(const struct sim *sim);
 
 /* Call once a tick. Returns whether he has an order to give. */

@@ -13,6 +13,14 @@ int pilotage_leg(const struct card *card, int segment);
 /* Whether that move went through the gate across the far end of the last centerline. */
 bool pilotage_passes_gate(const struct harbor *harbor, const struct card *card, struct line move);
 
+enum {
+    PILOTAGE_OUTLINE_POINTS = 12
+};
+
+/* Her waterplane, clockwise from the bow. */
+void pilotage_outline(const struct hull *hull, struct vec2 centre, double heading_deg,
+                      struct vec2 out_points[PILOTAGE_OUTLINE_POINTS]);
+
 /* The least depth round the hull's outline. */
 double pilotage_least_depth_ft(const struct harbor *harbor, const struct hull *hull, struct vec2 centre,
                                double heading_deg);

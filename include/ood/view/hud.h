@@ -2,6 +2,7 @@
 #pragma once
 
 #include "ood/orders/words.h"
+#include "ood/sim/marks.h"
 #include "ood/sim/sim.h"
 #include "ood/view/timeline.h"
 #include "ood/view/view.h"
@@ -41,6 +42,7 @@ struct hud_result {
     const struct snapshot *track;
     size_t track_count;
     const char *footer;
+    const struct judgement *judgement;
 };
 
 /* Text that is NULL or empty is not shown. */

@@ -9,6 +9,7 @@
 #define TABLE_TOP_EM 13.6
 #define FOOT_EM 7.5
 #define ROW_EM 1.4
+#define MOST_FAULTS 4U
 
 static const struct colour background = COLOUR(0x0D1520, 1.0);
 static const struct colour tile = COLOUR(0xFFFFFF, 0.07);
@@ -140,6 +141,20 @@ static void draw_key(cairo_t *cr, double y, double em)
     }
 }
 
+/* Returns the top of what it drew. */
+static double draw_faults(cairo_t *cr, const struct judgement *judgement, double bottom, double em)
+{
+    const size_t count = judgement->fault_count < MOST_FAULTS ? judgement->fault_count : MOST_FAULTS;
+    const double top = bottom - (double)count * ROW_EM * em;
+    for (size_t i = 0; i < count; i++)
+        paint_text(cr,
+                   paint_fitted(cr, (struct lettering){FACE_PLAIN, 0.9 * em, hud_amber}, judgement->faults[i],
+                                (TABLE_WIDTH_EM - 2.0 * MARGIN_EM) * em),
+                   (struct vec2){MARGIN_EM * em, top + ((double)i + 0.7) * ROW_EM * em}, ALIGN_LEFT,
+                   judgement->faults[i]);
+    return top;
+}
+
 void update_score_page(struct hud *hud, const struct hud_state *state)
 {
     if (!layer_needs_paint(hud, LAYER_SCORE, state->page == HUD_PAGE_SCORE, "score"))
@@ -161,7 +176,12 @@ void update_score_page(struct hud *hud, const struct hud_state *state)
                (struct vec2){left, 4.0 * em}, ALIGN_LEFT, hud->desc.title);
     draw_headlines(cr, &result->score->overall, em);
     const double foot = hud->size.y - FOOT_EM * em;
-    draw_table(cr, result->score, em, foot);
+    const enum verdict verdict = result->judgement->verdict;
+    if (verdict != VERDICT_NONE)
+        paint_text(cr, (struct lettering){FACE_BOLD, 1.7 * em, verdict == VERDICT_PASSED ? good : hud_amber},
+                   (struct vec2){left + width, 2.0 * em}, ALIGN_RIGHT,
+                   verdict == VERDICT_PASSED ? "Passed" : "Not passed");
+    draw_table(cr, result->score, em, draw_faults(cr, result->judgement, foot, em));
     draw_key(cr, foot + 1.4 * em, em);
     paint_text(cr,
                paint_fitted(cr, (struct lettering){FACE_PLAIN, 0.85 * em, hud_grey}, result->footer, width),

@@ -1,0 +1,29 @@
+/* What the simulation measures or notices for the debrief, besides the track. */
+#pragma once
+
+#include <stdbool.h>
+#include <stdint.h>
+
+enum finding_kind {
+    FINDING_CLOSEST_APPROACH, /* Yards between the hulls; `ok` unless they touched */
+    FINDING_PASSING,          /* Yards apart when it was proposed; `ok` if it was */
+    FINDING_COLLISION,        /* Knots */
+    FINDING_REACTION,         /* Seconds to answer a casualty; `ok` if it was answered */
+    FINDING_STERN_CLEARANCE,  /* Yards between a man overboard and the propeller */
+    FINDING_RECOVERY,         /* Seconds that he was in the water; `ok` if he was recovered */
+    FINDING_TUTOR,            /* The subject is the kind of remark; `ok` if it was also spoken */
+};
+
+/* "closest_approach" and so on, then NULL. */
+extern const char *const finding_names[];
+
+/* "yd", "kn", "s" or "". */
+const char *finding_unit(enum finding_kind kind);
+
+struct finding {
+    int64_t tick; /* Of the moment that it is about, which may be a while ago */
+    enum finding_kind kind;
+    char subject[64];
+    double value;
+    bool ok;
+};

@@ -1,0 +1,36 @@
+/* The arithmetic of staying on track, which the navigator, the tutor and the scripted officer share. */
+#pragma once
+
+#include "ood/harbor/card.h"
+#include "ood/sim/boat.h"
+
+/* One person's idea of how things stand. */
+struct reckoning {
+    const struct boat *boat;
+    const struct card *card;
+    struct vec2 position;
+    double speed_kn;
+    struct vec2 set_yd_s; /* By current and wind */
+    double keep_right_yd; /* Of the centerline, on purpose */
+};
+
+/* Start it as {.leg = leg}. */
+struct pilot {
+    int leg; /* -1 when the card is empty */
+    /* The last turn worked out, from a heading of north in still water. */
+    int turn_deg, turn_speed_kn;
+    struct vec2 turn_run_yd;
+    double turn_s;
+};
+
+/* The heading that makes good the leg's course. */
+double pilot_heading_deg(const struct reckoning *reckoning, int leg);
+
+/* The course that brings her back to the track, or keeps her on it when she is that near. */
+int pilot_course_deg(const struct pilot *pilot, const struct reckoning *reckoning, double near_enough_yd);
+
+/* Until the next course should be ordered; negative once that is past, and infinite on the last leg. */
+double pilot_to_turn_yd(struct pilot *pilot, const struct reckoning *reckoning);
+
+double pilot_right_of_track_yd(const struct pilot *pilot, const struct reckoning *reckoning);
+double pilot_speed_made_good_yd_s(const struct pilot *pilot, const struct reckoning *reckoning);

@@ -1,0 +1,16 @@
+/* Another simulator's vessel, between her reports. */
+#pragma once
+
+#include "ood/sim/contact.h"
+
+/* She is shown where her last report leads, plus an error that fades, so that she never jumps. */
+struct remote {
+    struct contact reported;
+    int64_t reported_tick;
+    struct vec2 error_yd;
+    double error_deg;
+};
+
+/* `before` is NULL for her first report. */
+struct remote remote_take_report(const struct remote *before, const struct contact *reported, int64_t tick);
+struct contact remote_at(const struct remote *remote, int64_t tick);

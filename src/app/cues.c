@@ -1,0 +1,87 @@
+#include "cues.h"
+
+#include "ood/base/units.h"
+#include "ood/sim/pilotage.h"
+
+#define TURN_BAR_YD 45.0
+#define TURN_SHOWN_PAST_YD 40.0
+
+enum {
+    PORT_GOING_IN = 0x2FE07A,
+    STARBOARD_GOING_IN = 0xFF4A3D,
+    CENTERLINE = 0xFFFFFF,
+    PATH = 0x4FD8FF,
+    TURN = 0xFFC93C,
+};
+
+static void add(struct cues *cues, const struct moment *moment, const struct vec2 *points, size_t count,
+                double width_yd, uint32_t rgb)
+{
+    if (count > 0)
+        cues->guides[cues->count++] =
+            (struct view_guide){points, count, width_yd, rgb, 0.8 * moment->scenery.cue_strength};
+}
+
+/* The bar is where the bridge will be when the order is due. */
+static void add_turn(struct cues *cues, const struct exercise *exercise, const struct moment *moment)
+{
+    const struct card *card = exercise_card(exercise);
+    const struct motion *motion = &moment->motion;
+    const struct reckoning reckoning = {&exercise->boat,
+                                        card,
+                                        motion->position,
+                                        motion_speed_kn(motion),
+                                        vec2_scale(vec2_from_bearing(moment->water.set_deg),
+                                                   moment->water.drift_kn * YARDS_PER_SECOND_PER_KNOT),
+                                        0.0};
+    cues->pilot.leg =
+        pilotage_leg(card, channel_nearest_segment(&exercise->harbor->channel, motion->position));
+    if (cues->pilot.leg > 0 &&
+        line_offset_of(card->legs[cues->pilot.leg - 1].centerline, motion->position).along_yd <
+            line_length(card->legs[cues->pilot.leg - 1].centerline) + 1000.0 &&
+        fabs(angle_turn(motion->heading_deg, card->legs[cues->pilot.leg - 1].course_deg)) <
+            fabs(angle_turn(motion->heading_deg, card->legs[cues->pilot.leg].course_deg)) &&
+        line_offset_of(card->legs[cues->pilot.leg].centerline, motion->position).along_yd < 0.0)
+        cues->pilot.leg--;
+    const struct leg *leg = &card->legs[cues->pilot.leg];
+    const double to_turn_yd = pilot_to_turn_yd(&cues->pilot, &reckoning);
+    if (isinf(to_turn_yd) || to_turn_yd < -TURN_SHOWN_PAST_YD)
+        return;
+    const struct vec2 place =
+        vec2_advance(motion->position, leg->course_deg, to_turn_yd + exercise->boat.hull.bridge_forward_yd);
+    cues->turn_bar[0] = vec2_advance(place, leg->course_deg - 90.0, TURN_BAR_YD);
+    cues->turn_bar[1] = vec2_advance(place, leg->course_deg + 90.0, TURN_BAR_YD);
+    if (moment->scenery.cues[CUE_TURN])
+        add(cues, moment, cues->turn_bar, 2, 6.0, TURN);
+    if (moment->scenery.cues[CUE_AID] && leg->turning_aid) {
+        cues->to_aid[0] = place;
+        cues->to_aid[1] = leg->turning_aid->position;
+        add(cues, moment, cues->to_aid, 2, 1.0, TURN);
+        add(cues, moment, &cues->to_aid[1], 1, 70.0, TURN);
+    }
+}
+
+void cues_lay_out(struct cues *cues, const struct exercise *exercise, const struct moment *moment)
+{
+    const bool *wanted = moment->scenery.cues;
+    const struct card *card = exercise_card(exercise);
+    cues->count = 0;
+    if (wanted[CUE_PATH])
+        add(cues, moment, moment->path, moment->path_count, 1.5, PATH);
+    if (card->leg_count == 0)
+        return;
+    if (wanted[CUE_EDGES]) {
+        const struct ring outline = exercise->harbor->channel.outline;
+        add(cues, moment, outline.points, outline.count / 2, 2.0, PORT_GOING_IN);
+        add(cues, moment, outline.points + outline.count / 2, outline.count / 2, 2.0, STARBOARD_GOING_IN);
+    }
+    if (wanted[CUE_CENTERLINE]) {
+        for (size_t i = 0; i < card->leg_count; i++) {
+            cues->centerline[2 * i] = card->legs[i].centerline.from;
+            cues->centerline[2 * i + 1] = card->legs[i].centerline.to;
+        }
+        add(cues, moment, cues->centerline, 2 * card->leg_count, 1.0, CENTERLINE);
+    }
+    if (wanted[CUE_TURN] || wanted[CUE_AID])
+        add_turn(cues, exercise, moment);
+}

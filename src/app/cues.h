@@ -1,0 +1,18 @@
+/* The instructional cues, as lines and marks on the water. */
+#pragma once
+
+#include "moment.h"
+#include "ood/scenario/exercise.h"
+#include "ood/view/view.h"
+
+/* Start it zeroed. The guides point into it and into the moment. */
+struct cues {
+    struct view_guide guides[8];
+    size_t count;
+    struct pilot pilot;
+    struct vec2 centerline[2 * CARD_MAX_LEGS];
+    struct vec2 turn_bar[2];
+    struct vec2 to_aid[2];
+};
+
+void cues_lay_out(struct cues *cues, const struct exercise *exercise, const struct moment *moment);

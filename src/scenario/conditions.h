@@ -1,0 +1,6 @@
+#pragma once
+
+#include "ood/scenario/exercise.h"
+
+/* Fills in the exercise's tides if it needs any, and turns a stage of the tide at `start` into a time. */
+enum status conditions_resolve(struct exercise *exercise, struct vec2 start, struct why *why);

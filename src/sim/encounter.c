@@ -1,0 +1,200 @@
+/* Closest approaches and collisions, between the hulls' outlines. */
+#include "ood/base/memory.h"
+#include "ood/base/text.h"
+#include "ood/base/units.h"
+#include "ood/sim/pilotage.h"
+#include "parts.h"
+
+#define SCORED_WITHIN_YD 600.0
+#define CLOSE_QUARTERS_YD 40.0
+#define CLEAR_AGAIN_YD 15.0
+#define HEAD_ON_DEG 150.0
+#define AID_WIDTH_FT 8.0
+#define STOPS_AFTER_COLLISION_S 120.0
+
+/* A ship's deck, as parts of the half beam (x) and the half length (y). */
+static const struct vec2 ship_shape[] = {{0.0, 1.0}, {1.0, 0.55}, {1.0, -1.0}, {-1.0, -1.0}, {-1.0, 0.55}};
+
+static double least_to_edges_yd(struct ring points, struct ring edges)
+{
+    double least_yd = INFINITY;
+    for (size_t e = 0; e < edges.count; e++) {
+        const struct line edge = ring_edge(edges, e);
+        for (size_t p = 0; p < points.count; p++)
+            least_yd = fmin(least_yd, vec2_distance(points.points[p], line_nearest(edge, points.points[p])));
+    }
+    return least_yd;
+}
+
+/* Both are convex and clockwise, so they are apart if one lies wholly outside an edge of the other. */
+static bool has_parting_edge(struct ring edges, struct ring points)
+{
+    for (size_t e = 0; e < edges.count; e++) {
+        const struct line edge = ring_edge(edges, e);
+        size_t outside = 0;
+        while (outside < points.count &&
+               vec2_cross(vec2_sub(edge.to, edge.from), vec2_sub(points.points[outside], edge.from)) > 0.0)
+            outside++;
+        if (outside == points.count)
+            return true;
+    }
+    return false;
+}
+
+double encounter_gap_yd(const struct sim *sim, const struct contact *contact)
+{
+    struct vec2 own_points[PILOTAGE_OUTLINE_POINTS];
+    pilotage_outline(&sim->setup.boat->hull, sim->motion.position, sim->motion.heading_deg, own_points);
+    struct vec2 points[COUNT_OF(ship_shape)];
+    const struct vec2 ahead = vec2_scale(vec2_from_bearing(contact->heading_deg), 0.5 / FEET_PER_YARD);
+    for (size_t i = 0; i < COUNT_OF(points); i++)
+        points[i] = vec2_add(contact->position,
+                             vec2_add(vec2_scale(ahead, ship_shape[i].y * contact->length_ft),
+                                      vec2_scale(vec2_right(ahead), ship_shape[i].x * contact->beam_ft)));
+    const struct ring own = {own_points, COUNT_OF(own_points)};
+    const struct ring other = {points, COUNT_OF(points)};
+    if (!has_parting_edge(own, other) && !has_parting_edge(other, own))
+        return 0.0;
+    return fmin(least_to_edges_yd(own, other), least_to_edges_yd(other, own));
+}
+
+/* No more than the true gap, and far cheaper. */
+static double least_possible_gap_yd(const struct sim *sim, double range_yd, double length_ft, double beam_ft)
+{
+    return range_yd - (sim->setup.boat->hull.length_ft + length_ft + beam_ft) / FEET_PER_YARD / 2.0;
+}
+
+bool encounter_is_closing(const struct sim *sim, const struct contact *contact)
+{
+    return vec2_dot(vec2_sub(contact->position, sim->motion.position),
+                    vec2_sub(contact->velocity_yd_s, sim_velocity_yd_s(sim))) < 0.0;
+}
+
+bool encounter_is_head_on(const struct sim *sim, const struct contact *contact)
+{
+    return fabs(angle_turn(sim->motion.heading_deg, contact->heading_deg)) > HEAD_ON_DEG &&
+           fabs(angle_turn(sim->motion.heading_deg, vec2_bearing(sim->motion.position, contact->position))) <
+               180.0 - HEAD_ON_DEG;
+}
+
+/* Returns whether this is a new collision. */
+static bool touch(struct sim *sim, const struct contact *contact, double gap_yd, bool *touching,
+                  struct reports *reports)
+{
+    const bool struck = gap_yd == 0.0 && !*touching;
+    *touching = struck || (*touching && gap_yd < CLEAR_AGAIN_YD);
+    if (!struck)
+        return false;
+    sim->collisions++;
+    sim_find(sim, sim->tick, FINDING_COLLISION, contact->name,
+             vec2_distance(contact->velocity_yd_s, sim_velocity_yd_s(sim)) / YARDS_PER_SECOND_PER_KNOT,
+             false);
+    if (reports->count < REPORTS_PER_CALL / 4)
+        reports_add(reports, lookout_report(sim, REPORT_COLLISION, contact));
+    return true;
+}
+
+void encounter_close(struct sim *sim, struct actor *actor)
+{
+    struct encounter *encounter = &actor->encounter;
+    if (encounter->least_gap_yd < SCORED_WITHIN_YD) {
+        sim_find(sim, encounter->least_tick, FINDING_CLOSEST_APPROACH, actor->contact.name,
+                 encounter->least_gap_yd, encounter->least_gap_yd > 0.0);
+        if (encounter->met_head_on && actor->contact.kind == CONTACT_TRAFFIC &&
+            encounter->least_tick < sim->tick - TICKS_PER_SECOND)
+            sim_find(sim, encounter->least_tick, FINDING_PASSING, actor->contact.name, encounter->proposed_yd,
+                     encounter->proposed_yd > 0.0);
+    }
+    *encounter = (struct encounter){
+        .range_yd = encounter->range_yd, .least_gap_yd = INFINITY, .lookout_calls = encounter->lookout_calls};
+    if (actor->contact.kind == CONTACT_TRAFFIC)
+        actor->master.agreed_blasts = 0;
+}
+
+void encounter_watch(struct sim *sim, struct actor *actor, struct reports *reports)
+{
+    const struct contact *contact = &actor->contact;
+    struct encounter *encounter = &actor->encounter;
+    encounter->range_yd = vec2_distance(sim->motion.position, contact->position);
+    const double at_least_yd =
+        least_possible_gap_yd(sim, encounter->range_yd, contact->length_ft, contact->beam_ft);
+    if (at_least_yd > CLOSE_QUARTERS_YD && sim->tick % TICKS_PER_SECOND != 0)
+        return;
+    if (at_least_yd < 3.0 * SCORED_WITHIN_YD && contact_speed_kn(contact) > 1.0 &&
+        encounter_is_head_on(sim, contact))
+        encounter->met_head_on = true;
+    if (at_least_yd > SCORED_WITHIN_YD) {
+        if (encounter->least_gap_yd < SCORED_WITHIN_YD)
+            encounter_close(sim, actor);
+        return;
+    }
+    if (at_least_yd > fmax(encounter->least_gap_yd, CLOSE_QUARTERS_YD))
+        return;
+    const double gap_yd = encounter_gap_yd(sim, contact);
+    if (gap_yd < encounter->least_gap_yd) {
+        encounter->least_gap_yd = gap_yd;
+        encounter->least_tick = sim->tick;
+    }
+    if (touch(sim, contact, gap_yd, &encounter->touching, reports) && contact->kind == CONTACT_TRAFFIC)
+        actor->master.stopped_until_tick = sim->tick + seconds_to_ticks(STOPS_AFTER_COLLISION_S);
+}
+
+static struct vec2 aid_position(const struct sim *sim, size_t index)
+{
+    const struct harbor *harbor = sim->setup.harbor;
+    if (index >= harbor->navaid_count)
+        return harbor->fixtures[index - harbor->navaid_count].position;
+    const struct vec2 charted = harbor->navaids[index].position;
+    return (int)index == sim->scenery.faulty_navaid ? vec2_add(charted, sim->scenery.navaid_moved_yd)
+                                                    : charted;
+}
+
+static struct contact aid_contact(const struct sim *sim, size_t index)
+{
+    const struct harbor *harbor = sim->setup.harbor;
+    struct contact contact = {.name = "a beacon", .length_ft = AID_WIDTH_FT, .beam_ft = AID_WIDTH_FT};
+    if (index >= harbor->navaid_count) {
+        contact = contact_of_model(harbor->fixtures[index - harbor->navaid_count].model);
+        contact.heading_deg = harbor->fixtures[index - harbor->navaid_count].heading_deg;
+    } else if (harbor->navaids[index].kind == NAVAID_BUOY) {
+        text_format(contact.name, sizeof contact.name, "buoy %s", harbor->navaids[index].label);
+    } else if (harbor->navaids[index].name[0]) {
+        text_copy(contact.name, sizeof contact.name, harbor->navaids[index].name);
+    }
+    contact.position = aid_position(sim, index);
+    return contact;
+}
+
+static void list_near_aids(struct sim *sim)
+{
+    struct traffic *traffic = &sim->traffic;
+    const struct harbor *harbor = sim->setup.harbor;
+    size_t touched[NEAR_AIDS_MAX];
+    size_t touched_count = 0;
+    for (size_t i = 0; i < traffic->near_aid_count; i++)
+        if (traffic->near_aids[i].touching)
+            touched[touched_count++] = traffic->near_aids[i].index;
+    traffic->near_aid_count = 0;
+    for (size_t index = 0; index < harbor->navaid_count + harbor->fixture_count; index++) {
+        const double length_ft = index < harbor->navaid_count ? AID_WIDTH_FT : 600.0;
+        if (traffic->near_aid_count == NEAR_AIDS_MAX ||
+            least_possible_gap_yd(sim, vec2_distance(sim->motion.position, aid_position(sim, index)),
+                                  length_ft, 0.0) > CLEAR_AGAIN_YD)
+            continue;
+        bool touching = false;
+        for (size_t i = 0; i < touched_count; i++)
+            touching |= touched[i] == index;
+        traffic->near_aids[traffic->near_aid_count].index = index;
+        traffic->near_aids[traffic->near_aid_count++].touching = touching;
+    }
+}
+
+void encounter_watch_aids(struct sim *sim, struct reports *reports)
+{
+    if (sim->tick % TICKS_PER_SECOND == 0)
+        list_near_aids(sim);
+    for (size_t i = 0; i < sim->traffic.near_aid_count; i++) {
+        const struct contact contact = aid_contact(sim, sim->traffic.near_aids[i].index);
+        touch(sim, &contact, encounter_gap_yd(sim, &contact), &sim->traffic.near_aids[i].touching, reports);
+    }
+}

@@ -1,0 +1,163 @@
+/* How one of the scenario's vessels is steered. She makes good her track whatever the current, and heeds only
+ * the submarine, so that the cost grows no faster than the number of vessels. */
+#include "ood/base/scalar.h"
+#include "ood/base/units.h"
+#include "parts.h"
+
+#define KEEP_RIGHT 0.6 /* Of the way from the centerline to the edge */
+#define TURN_LENGTHS 2.0
+#define LEAST_TURN_RADIUS_YD 40.0
+#define LOOK_AHEAD_RADII 0.6
+#define MOST_CLOSING_DEG 25.0
+#define HELM_LAG_S 4.0
+#define KNOTS_PER_SECOND_FT 40.0 /* Divided by her length, how fast her speed changes */
+#define LEAVES_BEYOND_YD 4000.0
+#define LEAST_DEPTH_FT 8.0
+#define FORESIGHT_S 150.0
+#define CROSSING_BERTH_YD 300.0
+#define PASSING_BERTH_YD 12.0
+
+static size_t point_count(const struct vessel_plan *plan, const struct harbor *harbor)
+{
+    return plan->route.count > 0 ? plan->route.count : 2 * harbor->cards[plan->way].leg_count;
+}
+
+/* In the channel, the ends of each centerline in turn. */
+static struct vec2 point_at(const struct vessel_plan *plan, const struct harbor *harbor, size_t index)
+{
+    if (plan->route.count > 0)
+        return plan->route.points[index];
+    const struct line centerline = harbor->cards[plan->way].legs[index / 2].centerline;
+    return index % 2 ? centerline.to : centerline.from;
+}
+
+static double half_width_yd(const struct harbor *harbor, const struct leg *leg)
+{
+    const struct segment *segment = &harbor->channel.segments[leg->segment];
+    double least_yd = INFINITY;
+    for (size_t i = 0; i < 4; i++)
+        least_yd = fmin(least_yd, fabs(line_offset_of(segment->centerline, segment->corners[i]).right_yd));
+    return least_yd;
+}
+
+/* Two blasts from a vessel met, or one from a vessel overtaking, ask her to keep to her left. */
+static double keep_right_yd(const struct master *master, const struct encounter *encounter,
+                            const struct harbor *harbor)
+{
+    const struct vessel_plan *plan = master->plan;
+    if (plan->route.count > 0 || !master->alert)
+        return 0.0;
+    const bool keeps_left = master->agreed_blasts == (encounter->met_head_on ? 2 : 1);
+    return (keeps_left ? -KEEP_RIGHT : KEEP_RIGHT) *
+           half_width_yd(harbor, &harbor->cards[plan->way].legs[master->next_point / 2]);
+}
+
+static struct line stretch_to(const struct master *master, const struct harbor *harbor, size_t point)
+{
+    return (struct line){point_at(master->plan, harbor, point - 1), point_at(master->plan, harbor, point)};
+}
+
+struct master master_start(const struct sim *sim, const struct vessel_plan *plan, struct contact *out_contact)
+{
+    const struct harbor *harbor = sim->setup.harbor;
+    struct master master = {.plan = plan, .next_point = 1, .alert = plan->conduct == CONDUCT_LAWFUL};
+    if (plan->from_leg_deg >= 0)
+        master.next_point += 2 * (size_t)card_find_leg(&harbor->cards[plan->way], plan->from_leg_deg, 0);
+    const struct line first = stretch_to(&master, harbor, master.next_point);
+    *out_contact = plan->contact;
+    out_contact->heading_deg = line_bearing(first);
+    out_contact->position = vec2_advance(first.from, out_contact->heading_deg + 90.0,
+                                         keep_right_yd(&master, &(struct encounter){0}, harbor));
+    return master;
+}
+
+/* Rule 9: she does not cross ahead of a vessel that can only keep to the channel, and slows for one that she
+ * could not pass clear of. */
+static double lawful_speed_kn(const struct actor *actor, const struct sim *sim)
+{
+    const struct contact *contact = &actor->contact;
+    const double wanted_kn = actor->master.plan->speed_kn;
+    const struct vec2 ahead = vec2_from_bearing(contact->heading_deg);
+    const struct vec2 to_boat = vec2_sub(sim->motion.position, contact->position);
+    const struct vec2 boat_yd_s = sim_velocity_yd_s(sim);
+    const struct vec2 closing = vec2_sub(vec2_scale(ahead, wanted_kn * YARDS_PER_SECOND_PER_KNOT), boat_yd_s);
+    const double closest_s = vec2_dot(to_boat, closing) / fmax(vec2_dot(closing, closing), 1e-9);
+    if (closest_s <= 0.0 || closest_s > FORESIGHT_S)
+        return wanted_kn;
+    const double closest_yd = vec2_distance(to_boat, vec2_scale(closing, closest_s));
+    const double crossing_deg = fabs(angle_turn(contact->heading_deg, sim->motion.heading_deg));
+    const double length_yd = contact->length_ft / FEET_PER_YARD;
+    if (actor->master.plan->route.count > 0 && crossing_deg > 25.0 && crossing_deg < 155.0) {
+        /* Once she is on the boat's track, the quickest way off it is ahead. */
+        const struct vec2 across = vec2_right(vec2_from_bearing(sim->motion.heading_deg));
+        const double to_track_yd = vec2_dot(to_boat, across) * copysign(1.0, vec2_dot(ahead, across));
+        return closest_yd < CROSSING_BERTH_YD && to_track_yd > length_yd / 2.0 + 2.0 * PASSING_BERTH_YD
+                   ? 0.0
+                   : wanted_kn;
+    }
+    const double clear_yd =
+        (contact->beam_ft + sim->setup.boat->hull.beam_ft) / FEET_PER_YARD / 2.0 + PASSING_BERTH_YD;
+    if (closest_yd > clear_yd || closest_s > FORESIGHT_S / 2.0 || vec2_dot(to_boat, ahead) < 0.0)
+        return wanted_kn;
+    return fmin(wanted_kn, crossing_deg < 90.0 ? 0.9 * fabs(motion_speed_kn(&sim->motion)) : 0.4 * wanted_kn);
+}
+
+/* Returns whether there is any of the route left. */
+static bool choose_stretch(struct master *master, const struct contact *contact, const struct harbor *harbor,
+                           double radius_yd)
+{
+    const size_t count = point_count(master->plan, harbor);
+    for (;; master->next_point++) {
+        const struct line stretch = stretch_to(master, harbor, master->next_point);
+        const bool is_last = master->next_point + 1 == count;
+        /* Centerlines that touch leave no stretch between them. */
+        if (!is_last && line_length(stretch) < 1.0)
+            continue;
+        const double to_go_yd = line_length(stretch) - line_offset_of(stretch, contact->position).along_yd;
+        if (is_last)
+            return to_go_yd > 0.0;
+        const struct line next = stretch_to(master, harbor, master->next_point + 1);
+        const double turn_deg =
+            line_length(next) < 1.0 ? 0.0 : fabs(angle_turn(line_bearing(stretch), line_bearing(next)));
+        if (to_go_yd > radius_yd * tan(angle_to_rad(fmin(turn_deg, 120.0) / 2.0)))
+            return true;
+    }
+}
+
+/* At the route's end she carries on until she is far off, or stops short of shoal water. */
+bool master_steer(struct actor *actor, const struct sim *sim, double seconds)
+{
+    const struct harbor *harbor = sim->setup.harbor;
+    struct master *master = &actor->master;
+    struct contact *contact = &actor->contact;
+    if (!master->under_way)
+        return true;
+    *contact = contact_after(contact, seconds);
+    if (seconds > 0.0 && sim->tick % TICKS_PER_SECOND != 0)
+        return true;
+    const double radius_yd = fmax(LEAST_TURN_RADIUS_YD, TURN_LENGTHS * contact->length_ft / FEET_PER_YARD);
+    const bool on_route = choose_stretch(master, contact, harbor, radius_yd);
+    double wanted_kn = master->alert ? lawful_speed_kn(actor, sim) : master->plan->speed_kn;
+    const double most_change_kn = KNOTS_PER_SECOND_FT / contact->length_ft;
+    const double stopping_yd =
+        master->speed_kn * YARDS_PER_SECOND_PER_KNOT * master->speed_kn / most_change_kn;
+    if (sim->tick < master->stopped_until_tick ||
+        (!on_route && harbor_depth_ft(harbor, vec2_advance(contact->position, contact->heading_deg,
+                                                           radius_yd + stopping_yd)) < LEAST_DEPTH_FT))
+        wanted_kn = 0.0;
+    master->speed_kn += scalar_clamp(wanted_kn - master->speed_kn, -most_change_kn, most_change_kn);
+
+    const struct line stretch = stretch_to(master, harbor, master->next_point);
+    const double right_yd = line_offset_of(stretch, contact->position).right_yd -
+                            keep_right_yd(master, &actor->encounter, harbor);
+    const double speed_yd_s = master->speed_kn * YARDS_PER_SECOND_PER_KNOT;
+    const double look_ahead_yd = LOOK_AHEAD_RADII * radius_yd + 3.0 * HELM_LAG_S * speed_yd_s;
+    const double closing_deg =
+        scalar_clamp(angle_to_deg(atan(right_yd / look_ahead_yd)), -MOST_CLOSING_DEG, MOST_CLOSING_DEG);
+    const double most_deg_s = angle_to_deg(speed_yd_s / radius_yd);
+    contact->turn_deg_s =
+        scalar_clamp(angle_turn(contact->heading_deg, line_bearing(stretch) - closing_deg) / HELM_LAG_S,
+                     -most_deg_s, most_deg_s);
+    contact->velocity_yd_s = vec2_scale(vec2_from_bearing(contact->heading_deg), speed_yd_s);
+    return on_route || actor->encounter.range_yd < LEAVES_BEYOND_YD;
+}

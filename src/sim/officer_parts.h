@@ -1,0 +1,25 @@
+/* The scripted officer's duties, most pressing first. */
+#pragma once
+
+#include "ood/sim/officer.h"
+
+/* While he is busy he leaves the lesser duties alone, though he may have nothing to say. */
+enum duty {
+    DUTY_NONE,
+    DUTY_BUSY,
+    DUTY_ORDER,
+};
+
+enum duty officer_meet_casualties(struct officer *officer, const struct sim *sim, struct order *out_order);
+
+struct traffic_plan officer_plan_for_traffic(const struct sim *sim);
+
+static inline struct order order_to_steer(int course_deg)
+{
+    return (struct order){.kind = ORDER_CONN, .course = {COURSE_STEER, SIDE_NONE, course_deg}};
+}
+
+static inline struct order order_to_ring(enum bell bell)
+{
+    return (struct order){.kind = ORDER_CONN, .engine = {ENGINE_BELL, bell, 0}};
+}

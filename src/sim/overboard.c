@@ -1,0 +1,76 @@
+/* A person in the water: keep the propeller from him, and come back alongside, stopped. */
+#include "ood/base/text.h"
+#include "ood/base/units.h"
+#include "parts.h"
+
+#define FALLS_CLEAR_YD 1.5
+#define PROPELLER_REACH_YD 4.0
+#define STERN_PAST_YD 30.0
+#define RECOVERY_WITHIN_YD 25.0
+#define RECOVERY_UNDER_KN 2.0
+#define RECOVERY_AFTER_S 30.0
+
+enum {
+    SECONDS_BETWEEN_BEARINGS = 45
+};
+
+void overboard_begin(struct sim *sim, enum side side, struct reports *reports)
+{
+    struct contact person = contact_of_model("person");
+    person.id = CONTACT_PERSON_ID;
+    person.kind = CONTACT_PERSON;
+    text_copy(person.name, sizeof person.name, "man overboard");
+    person.position = vec2_advance(sim_bridge(sim), sim->motion.heading_deg + 90.0 * side,
+                                   sim->setup.boat->hull.beam_ft / FEET_PER_YARD / 2.0 + FALLS_CLEAR_YD);
+    traffic_add(sim, &person);
+    sim->casualties.overboard_side = side;
+    sim->casualties.stern_clearance_yd = INFINITY;
+    reports_add(reports, (struct report){.kind = REPORT_MAN_OVERBOARD, .order.number = side});
+}
+
+/* Each pass of the stern is scored as it ends. */
+static void watch_stern(struct sim *sim, const struct contact *person, bool recovered,
+                        struct reports *reports)
+{
+    double *least_yd = &sim->casualties.stern_clearance_yd;
+    const struct vec2 propeller = vec2_advance(sim->motion.position, sim->motion.heading_deg,
+                                               -sim->setup.boat->hull.length_ft / FEET_PER_YARD / 2.0);
+    const double clearance_yd = vec2_distance(propeller, person->position);
+    if (clearance_yd < PROPELLER_REACH_YD && *least_yd >= PROPELLER_REACH_YD)
+        reports_add(reports, (struct report){.kind = REPORT_MAN_UNDER_STERN});
+    if (clearance_yd < STERN_PAST_YD)
+        *least_yd = fmin(*least_yd, clearance_yd);
+    if (isfinite(*least_yd) && (recovered || clearance_yd > 2.0 * STERN_PAST_YD)) {
+        sim_find(sim, sim->tick, FINDING_STERN_CLEARANCE, person->name, *least_yd,
+                 *least_yd >= PROPELLER_REACH_YD);
+        *least_yd = INFINITY;
+    }
+}
+
+void overboard_each_sample(struct sim *sim, struct actor *person, struct reports *reports)
+{
+    struct contact *contact = &person->contact;
+    struct casualty *casualty = &sim->casualties.of[CASUALTY_MAN_OVERBOARD];
+    *contact = contact_after(contact, TICKS_BETWEEN_SAMPLES * TICK_S);
+    contact->velocity_yd_s = vec2_scale(sim->surroundings.current_kn, YARDS_PER_SECOND_PER_KNOT);
+    const double in_water_s = sim_seconds_since(sim, casualty->began_tick);
+    const bool recovered = in_water_s > RECOVERY_AFTER_S &&
+                           fabs(motion_speed_kn(&sim->motion)) < RECOVERY_UNDER_KN &&
+                           encounter_gap_yd(sim, contact) < RECOVERY_WITHIN_YD;
+    watch_stern(sim, contact, recovered, reports);
+    if (!recovered) {
+        if (in_water_s > 0.0 &&
+            (sim->tick - casualty->began_tick) % seconds_to_ticks(SECONDS_BETWEEN_BEARINGS) == 0 &&
+            vec2_distance(contact->position, sim->motion.position) <
+                fmin(2000.0, sim->scenery.weather.visibility_yd))
+            reports_add(reports, lookout_report(sim, REPORT_MAN_BEARS, contact));
+        return;
+    }
+    sim_find(sim, casualty->began_tick, FINDING_RECOVERY, contact->name, in_water_s, true);
+    casualty->in_force = false;
+    traffic_remove(sim, person);
+    reports_add(reports, (struct report){.kind = REPORT_MAN_RECOVERED});
+    /* Open water has no other end. */
+    if (sim_card(sim)->leg_count == 0)
+        sim->outcome = OUTCOME_COMPLETED;
+}

@@ -1,0 +1,79 @@
+#include "ood/sim/pilot.h"
+
+#include "ood/base/scalar.h"
+#include "ood/base/units.h"
+#include "ood/sim/turn.h"
+
+#define LEAST_SPEED_KN 2.0
+#define MOST_CRAB_SINE 0.7
+#define YARDS_PER_DEGREE_OF_CORRECTION 6.0
+#define MOST_CORRECTION_DEG 10.0
+
+static double speed_yd_s(const struct reckoning *reckoning)
+{
+    return fmax(reckoning->speed_kn, LEAST_SPEED_KN) * YARDS_PER_SECOND_PER_KNOT;
+}
+
+double pilot_heading_deg(const struct reckoning *reckoning, int leg)
+{
+    const double course_deg = reckoning->card->legs[leg].course_deg;
+    const double set_right_yd_s = vec2_dot(reckoning->set_yd_s, vec2_right(vec2_from_bearing(course_deg)));
+    const double sine = scalar_clamp(set_right_yd_s / speed_yd_s(reckoning), -MOST_CRAB_SINE, MOST_CRAB_SINE);
+    return angle_wrap(course_deg - angle_to_deg(asin(sine)));
+}
+
+double pilot_right_of_track_yd(const struct pilot *pilot, const struct reckoning *reckoning)
+{
+    return line_offset_of(reckoning->card->legs[pilot->leg].centerline, reckoning->position).right_yd;
+}
+
+double pilot_speed_made_good_yd_s(const struct pilot *pilot, const struct reckoning *reckoning)
+{
+    const struct vec2 ahead = vec2_from_bearing(reckoning->card->legs[pilot->leg].course_deg);
+    return fmax(speed_yd_s(reckoning) + vec2_dot(reckoning->set_yd_s, ahead), YARDS_PER_SECOND_PER_KNOT);
+}
+
+int pilot_course_deg(const struct pilot *pilot, const struct reckoning *reckoning, double near_enough_yd)
+{
+    const double right_yd = pilot_right_of_track_yd(pilot, reckoning) - reckoning->keep_right_yd;
+    const double correction_deg =
+        fabs(right_yd) < near_enough_yd
+            ? 0.0
+            : scalar_clamp(round(fabs(right_yd) / YARDS_PER_DEGREE_OF_CORRECTION), 1.0, MOST_CORRECTION_DEG);
+    return angle_round(pilot_heading_deg(reckoning, pilot->leg) - copysign(correction_deg, right_yd));
+}
+
+/* Where the turn would leave her if it were ordered now. Sailing it is costly, so the last is kept. */
+static struct vec2 end_of_turn(struct pilot *pilot, const struct reckoning *reckoning)
+{
+    const double heading_deg = pilot_heading_deg(reckoning, pilot->leg);
+    const int turn_deg = (int)lround(angle_turn(heading_deg, pilot_heading_deg(reckoning, pilot->leg + 1)));
+    const int speed_kn = (int)lround(fmax(reckoning->speed_kn, LEAST_SPEED_KN));
+    if (turn_deg != pilot->turn_deg || speed_kn != pilot->turn_speed_kn) {
+        const struct turn turn = turn_sail(reckoning->boat, speed_kn, turn_deg);
+        *pilot = (struct pilot){pilot->leg, turn_deg, speed_kn, turn.run_yd, turn.time_s};
+    }
+    /* The rounded angle would tell over a long run, so only the part near the corner is kept. */
+    const double straight_yd = speed_kn * YARDS_PER_SECOND_PER_KNOT * pilot->turn_s / 2.0;
+    const struct vec2 near_run = vec2_advance(pilot->turn_run_yd, turn_deg, -straight_yd);
+    const struct vec2 ahead = vec2_from_bearing(heading_deg);
+    const struct vec2 run =
+        vec2_add(vec2_scale(ahead, near_run.y), vec2_scale(vec2_right(ahead), near_run.x));
+    return vec2_add(reckoning->position, vec2_add(run, vec2_scale(reckoning->set_yd_s, pilot->turn_s / 2.0)));
+}
+
+double pilot_to_turn_yd(struct pilot *pilot, const struct reckoning *reckoning)
+{
+    if ((size_t)pilot->leg + 1 >= reckoning->card->leg_count)
+        return INFINITY;
+    const struct leg *leg = &reckoning->card->legs[pilot->leg];
+    const struct line next = leg[1].centerline;
+    const struct vec2 mark = vec2_advance(next.from, leg[1].course_deg + 90.0, reckoning->keep_right_yd);
+    double distance_yd =
+        vec2_dot(vec2_sub(leg->centerline.to, reckoning->position), vec2_from_bearing(leg->course_deg));
+    /* Tracks that are nearly parallel may cross anywhere, and the leg's end serves. */
+    if (fabs(angle_turn(leg->course_deg, leg[1].course_deg)) >= 4.0)
+        line_distance_to_cross(end_of_turn(pilot, reckoning), leg->course_deg, mark, line_bearing(next),
+                               &distance_yd);
+    return distance_yd;
+}

@@ -1,0 +1,90 @@
+/* Tide, current, wind and shallow water. The last two are modelled: docs/boat.md gives the figures. */
+#include "ood/base/scalar.h"
+#include "ood/base/units.h"
+#include "ood/sim/pilotage.h"
+#include "parts.h"
+
+#define LEEWAY_PER_WIND 0.012
+#define BLOCK_COEFFICIENT 0.65
+#define SHALLOW_DRAFTS 1.4
+#define DEEP_DRAFTS 3.0
+#define SHALLOW_YAW_DAMPING 0.6
+
+double surroundings_depth_ft(const struct surroundings *surroundings, double charted_ft)
+{
+    /* Land stays dry at any tide. */
+    return charted_ft > 0.0 ? fmax(0.0, charted_ft + surroundings->tide_ft) : 0.0;
+}
+
+static void feel_the_bottom(struct surroundings *surroundings, double depth_ft, double speed_kn)
+{
+    const double drafts = fmax(1.0, depth_ft / surroundings->handling.hull.draft_ft);
+    /* Barrass's rule for open water, in metres. */
+    surroundings->squat_ft = BLOCK_COEFFICIENT * speed_kn * speed_kn / 100.0 / METRES_PER_FOOT *
+                             scalar_smoothstep(DEEP_DRAFTS, SHALLOW_DRAFTS, drafts);
+    surroundings->handling.dynamics.yaw_damping *= 1.0 + SHALLOW_YAW_DAMPING / (drafts * drafts * drafts);
+}
+
+struct surroundings surroundings_at(const struct sim_setup *setup, const struct weather *weather,
+                                    const struct motion *motion, int64_t tick)
+{
+    const double utc_s = setup->start_utc_s + ticks_to_seconds(tick);
+    struct surroundings here = {
+        .tide_ft = setup->water.tide_ft + (setup->real_tide ? tides_height_ft(setup->tides, utc_s) : 0.0),
+        .current_kn = vec2_scale(vec2_from_bearing(setup->water.set_deg), setup->water.drift_kn),
+        .handling = *setup->boat,
+    };
+    if (setup->tidal_current)
+        here.current_kn = vec2_add(here.current_kn, tides_current_kn(setup->tides, motion->position, utc_s));
+    const struct vec2 set_kn = vec2_advance(here.current_kn, weather->wind.bearing_deg + 180.0,
+                                            LEEWAY_PER_WIND * weather->wind.speed_kn);
+    here.set_yd_s = vec2_scale(set_kn, YARDS_PER_SECOND_PER_KNOT);
+    if (setup->shallow_water)
+        feel_the_bottom(&here, surroundings_depth_ft(&here, harbor_depth_ft(setup->harbor, motion->position)),
+                        motion_speed_kn(motion));
+    return here;
+}
+
+void surroundings_sail(const struct surroundings *surroundings, struct helm *helm, int64_t tick,
+                       struct motion *motion, struct reports *reports)
+{
+    helm_step(helm, &surroundings->handling, tick, motion, reports);
+    motion->position = vec2_add(motion->position, vec2_scale(surroundings->set_yd_s, TICK_S));
+}
+
+static double least_depth_ft(const struct sim_setup *setup, const struct surroundings *surroundings,
+                             const struct motion *motion)
+{
+    return surroundings_depth_ft(
+        surroundings,
+        pilotage_least_depth_ft(setup->harbor, &setup->boat->hull, motion->position, motion->heading_deg));
+}
+
+double sim_least_depth_ft(const struct sim *sim)
+{
+    return least_depth_ft(&sim->setup, &sim->surroundings, &sim->motion);
+}
+
+bool sim_is_afloat(const struct sim_setup *setup, const struct motion *motion)
+{
+    const struct surroundings surroundings = surroundings_at(setup, &setup->weather, motion, 0);
+    return least_depth_ft(setup, &surroundings, motion) >= setup->boat->hull.draft_ft;
+}
+
+void sim_predict(const struct sim *sim, double step_s, struct vec2 *out_points, size_t count)
+{
+    struct motion motion = sim->motion;
+    struct helm helm = sim->helm;
+    struct surroundings surroundings = sim->surroundings;
+    struct reports unheard;
+    int64_t tick = sim->tick;
+    for (size_t i = 0; i < count; i++) {
+        for (; !sim->aground && tick < sim->tick + seconds_to_ticks(step_s * (double)(i + 1)); tick++) {
+            if (tick % TICKS_PER_SECOND == 0)
+                surroundings = surroundings_at(&sim->setup, &sim->scenery.weather, &motion, tick);
+            unheard.count = 0;
+            surroundings_sail(&surroundings, &helm, tick, &motion, &unheard);
+        }
+        out_points[i] = motion.position;
+    }
+}
