@@ -65,6 +65,6 @@ void main()
     float sunk = saturate(-v_place.z * 12.0);
     light = mix(light, DEEP_WATER * v_sky_light * 0.7, sunk);
     float opacity = mix(1.0, 0.6 * saturate(1.0 + v_place.z * 1.1), sunk) * saturate(-dot(sight, v_normal.xyz) * 18.0);
-    o_colour = vec4(mix(v_haze.rgb, sqrt(light), v_normal.w), 1.0) * opacity;
+    o_colour = vec4(mix(v_haze.rgb, sqrt(abs(light)), v_normal.w), 1.0) * opacity;
 }
 #endif

@@ -54,7 +54,7 @@ vec2 waves(vec2 offset, vec4 mapping, vec4 phase)
 {
     vec2 uv = vec2(dot(offset, mapping.xy), offset.y * mapping.x - offset.x * mapping.y) + mapping.zw;
 #if QUALITY == QUALITY_HIGH
-    vec4 texel = texture(u_texture0, uv) - 0.5;
+    vec4 texel = texture(u_texture0, uv, -0.6) - 0.5;
 #else
     vec4 texel = texture(u_texture0, uv, -1.5) - 0.5;
 #endif

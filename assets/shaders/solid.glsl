@@ -54,6 +54,6 @@ void main()
     vec3 sky = sky_colour(v_haze.rgb, v_zenith, abs(bounce.z)) * (0.7 + 0.3 * clamp(bounce.z * 8.0, -1.0, 1.0));
     float highlight = square(square(square(saturate(dot(bounce, v_key.xyz) * 1.5 - 0.5))));
     light += v_place.w * texel.r * (sky * sky * (0.03 + 0.5 * fresnel(abs(dot(sight, normal)))) + v_key_light * highlight * 0.22);
-    o_colour = vec4(mix(v_haze.rgb, sqrt(light), v_haze.a), 1.0) * v_colour.a * saturate(2.0 * texel.a - 1.0);
+    o_colour = vec4(mix(v_haze.rgb, sqrt(abs(light)), v_haze.a), 1.0) * v_colour.a * saturate(2.0 * texel.a - 1.0);
 }
 #endif

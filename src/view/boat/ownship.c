@@ -29,6 +29,7 @@ struct ownship ownship_make(const struct hull *hull, struct library *library, co
         .plating = hull_paint(&form, kit, store),
         .ensign = ensign_paint(kit, store),
         .sail = library_find(library, "submarine-sail"),
+        .masts = library_find(library, "submarine-masts"),
         .windscreen = library_find(library, "submarine-windscreen"),
         .rudder = library_find(library, "submarine-rudder"),
     };
@@ -127,6 +128,9 @@ static void draw_plating(const struct ownship *ownship, const struct stage *stag
 void ownship_draw_solids(const struct ownship *ownship, const struct stage *stage)
 {
     const struct prop sail = on_sail(ownship, stage, ownship->sail);
+    const struct prop masts = on_sail(ownship, stage, ownship->masts);
+    if (prop_in_sight(&masts, stage->camera))
+        prop_draw(&masts, stage);
     prop_draw(&sail, stage);
 }
 
@@ -143,9 +147,12 @@ void ownship_draw_hull(const struct ownship *ownship, const struct stage *stage,
 void ownship_draw_fittings(const struct ownship *ownship, const struct stage *stage)
 {
     const struct prop sail = on_sail(ownship, stage, ownship->sail);
+    const struct prop masts = on_sail(ownship, stage, ownship->masts);
     const struct prop windscreen = on_sail(ownship, stage, ownship->windscreen);
     ensign_draw(ownship->ensign, stage, placing_point(&sail.placing, ensign_truck),
                 ownship_relative_wind(stage));
+    if (prop_in_sight(&masts, stage->camera))
+        prop_draw_outline(&masts, stage);
     prop_draw_outline(&sail, stage);
     prop_draw(&windscreen, stage);
 }

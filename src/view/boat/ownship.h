@@ -15,7 +15,7 @@ struct ownship {
     double bridge_y_m, eye_z_m;
     struct gfx_mesh *hull;
     struct gfx_texture *plating, *ensign;
-    const struct model *sail, *windscreen, *rudder;
+    const struct model *sail, *masts, *windscreen, *rudder;
 };
 
 struct ownship ownship_make(const struct hull *hull, struct library *library, const struct kit *kit,

@@ -49,6 +49,11 @@ struct clearings clearings_find(const struct harbor *harbor)
     for (int direction = 0; direction < DIRECTION_COUNT; direction++)
         for (size_t i = 0; i < harbor->cards[direction].leg_count; i++)
             add_leg(&clearings, harbor, &harbor->cards[direction].legs[i]);
+    for (const struct navaid *navaid = harbor->navaids; navaid < harbor->navaids + harbor->navaid_count;
+         navaid++)
+        if (navaid->kind == NAVAID_LIGHTHOUSE)
+            add_wedge(&clearings, channel_nearest_point(&harbor->channel, navaid->position), 250,
+                      navaid->position, 20, 0.6 * navaid->height_yd * METRES_PER_YARD);
     for (size_t i = 0; i < harbor->fixture_count; i++) {
         const struct vec2 place = harbor->fixtures[i].position;
         if (terrain_land_at(&harbor->terrain, place))

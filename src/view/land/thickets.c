@@ -14,6 +14,7 @@ enum {
 
 #define FARTHEST_WOODS_M 9000.0 /* From the channel */
 #define FARTHEST_REEDS_M 1200.0
+#define LEAST_WOOD_M 9.0
 #define LEAST_HEIGHT_M 2.5
 #define ALWAYS_DRAWN 0.42 /* The part of the cards that even the most distant wood keeps */
 #define THINNING_PX 24.0
@@ -58,6 +59,8 @@ static void plant(const struct planting *planting, const struct shore_rib *rib, 
             terrain_land_at(terrain, place_yd) != planting->land)
             return;
     }
+    if (!rock && height_m < LEAST_WOOD_M)
+        picture = FOLIAGE_SCRUB;
     const double shade = 0.86 + 0.24 * dice(place, 1),
                  dryness = rock ? 0 : 0.24 * (noise_at(place.x / 130, place.y / 130) - 0.5);
     const double stretch = rock ? 1.5 : 1 + fmin(rib->from_channel / 5000, 1);
@@ -201,18 +204,19 @@ static void add_card(struct mesh *cards, const struct stage *stage, const struct
     const double hidden = sighting->hidden, half_m = thicket->height_m * (1 - hidden) / 2;
     const struct vec3 light =
         vec3_mix(front_lit, back_lit, 0.5 + 0.5 * vec2_dot(sight, vec3_level(stage->lighting->key)));
-    cards_add(cards,
-              &(struct card_face){
-                  .centre = vec3_add(thicket->foot,
-                                     vec3_of(0, 0, thicket->height_m - half_m - stage_tide_m(stage))),
-                  .right = vec3_raised(vec2_scale(vec2_right(sight), thicket->half_width_m), 0),
-                  .up = {0, 0, half_m},
-                  .picture = {{thicket->flipped, (thicket->picture + 0.02 + 0.94 * hidden) / FOLIAGE_COUNT},
-                              {!thicket->flipped, (thicket->picture + 0.96) / FOLIAGE_COUNT}},
-                  .tint = vec3_times(thicket->tint, light),
-                  .opacity = sighting->opacity * scalar_smoothstep(LOST_HIDDEN, FADING_HIDDEN, hidden),
-                  .hazed = true,
-              });
+    cards_add(
+        cards,
+        &(struct card_face){
+            .centre =
+                vec3_add(thicket->foot, vec3_of(0, 0, thicket->height_m - half_m - stage_tide_m(stage))),
+            .right = vec3_raised(vec2_scale(vec2_right(sight), thicket->half_width_m), 0),
+            .up = {0, 0, half_m},
+            .picture = {{thicket->flipped, ((double)thicket->picture + 0.02 + 0.94 * hidden) / FOLIAGE_COUNT},
+                        {!thicket->flipped, ((double)thicket->picture + 0.96) / FOLIAGE_COUNT}},
+            .tint = vec3_times(thicket->tint, light),
+            .opacity = sighting->opacity * scalar_smoothstep(LOST_HIDDEN, FADING_HIDDEN, hidden),
+            .hazed = true,
+        });
 }
 
 void thickets_draw(const struct thickets *thickets, const struct stage *stage)

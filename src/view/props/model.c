@@ -10,7 +10,7 @@
 
 #define MODEL_REACH_M 1e5
 #define LEAST_FACE_PX 0.65
-#define ROD_WORTH 16.0 /* Times its radius */
+#define ROD_WORTH 10.0 /* Times its radius */
 
 struct import {
     struct model *model;

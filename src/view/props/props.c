@@ -28,11 +28,26 @@ void props_free(struct props *props)
     mesh_free(&props->foam);
 }
 
+struct vec3 prop_corner(const struct prop *prop, int corner)
+{
+    const struct vec3 low = prop->model->low, high = prop->model->high;
+    return placing_point(&prop->placing, vec3_of(corner & 1 ? high.x : low.x, corner & 2 ? high.y : low.y,
+                                                 corner & 4 ? high.z : low.z));
+}
+
 double prop_radius_m(const struct prop *prop)
 {
     const struct vec3 low = prop->model->low, high = prop->model->high;
     return vec3_length(vec3_of(fmax(-low.x, high.x), fmax(-low.y, high.y), fmax(-low.z, high.z))) *
            vec3_length(prop->placing.up);
+}
+
+bool prop_in_sight(const struct prop *prop, const struct camera *camera)
+{
+    for (int corner = 0; corner < 8; corner++)
+        if (camera_project(camera, prop_corner(prop, corner)).z > 0)
+            return true;
+    return false;
 }
 
 static struct gfx_node *add_node(const struct prop *prop, const struct stage *stage,

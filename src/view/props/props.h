@@ -37,8 +37,14 @@ void props_add_lamp(struct props *props, const struct prop *prop, struct vec3 lo
                     double range_nm);
 void props_free(struct props *props);
 
+/* Of its box, from 0 to 7. */
+struct vec3 prop_corner(const struct prop *prop, int corner);
+
 /* Of a sphere about the prop's origin that holds it. */
 double prop_radius_m(const struct prop *prop);
+
+/* False when the prop's box is wholly behind the eye. */
+bool prop_in_sight(const struct prop *prop, const struct camera *camera);
 
 void prop_draw(const struct prop *prop, const struct stage *stage);
 

@@ -13,11 +13,12 @@ enum {
     FINE_CELL_AREA = 9000, /* In samples. A larger cell is drawn more coarsely, down to 2 by 2 a pixel */
 };
 
-#define LEAST_RADIUS_PX 0.4
+#define LEAST_RADIUS_PX 0.9
 
 struct sighting {
     const struct prop *prop;
     double distance_m;
+    double area_px;         /* Not rounded, or the fineness would flicker as it crossed pixels */
     struct atlas_cell cell; /* No samples when it is drawn directly */
 };
 
@@ -27,19 +28,19 @@ struct gfx_camera *sprites_new_atlas(struct gfx_store *store)
 }
 
 /* Whole pixels round the prop's box, with one to spare. */
-static struct frustum frustum_round(const struct prop *prop, const struct camera *camera)
+static struct frustum frustum_round(const struct prop *prop, const struct camera *camera, double *out_area_px)
 {
-    const struct vec3 low = prop->model->low, high = prop->model->high;
+
     struct box pixels = box_empty();
     double near_m = INFINITY, far_m = 0;
     for (int corner = 0; corner < 8; corner++) {
-        const struct vec3 local = {corner & 1 ? high.x : low.x, corner & 2 ? high.y : low.y,
-                                   corner & 4 ? high.z : low.z};
-        const struct vec3 seen = camera_project(camera, placing_point(&prop->placing, local));
+
+        const struct vec3 seen = camera_project(camera, prop_corner(prop, corner));
         pixels = box_add(pixels, vec3_level(seen));
         near_m = fmin(near_m, seen.z);
         far_m = fmax(far_m, seen.z);
     }
+    *out_area_px = (pixels.high.x - pixels.low.x + 2) * (pixels.high.y - pixels.low.y + 2);
     return (struct frustum){fmax(floor(pixels.low.x - 0.5), 0),
                             fmax(floor(pixels.low.y - 0.5), 0),
                             fmin(ceil(pixels.high.x + 0.5), camera->width),
@@ -58,13 +59,14 @@ static int cell_height(const struct atlas_cell *cell)
     return (int)(cell->frustum.top - cell->frustum.bottom) * cell->samples;
 }
 
-static void choose_samples(struct atlas_cell *cell, const struct camera *camera, int fine_area)
+static void choose_samples(struct sighting *sighting, const struct camera *camera, int fine_area)
 {
+    struct atlas_cell *cell = &sighting->cell;
     /* A sprite has one depth, which would be wrong for something that is long beside its distance. */
     const struct frustum *frustum = &cell->frustum;
     cell->samples =
         frustum->near_m > 0.6 * frustum->far_m && frustum->near_m > camera->near_m ? MOST_SAMPLES : 0;
-    while (cell->samples > 2 && (double)cell_width(cell) * cell_height(cell) > fine_area)
+    while (cell->samples > 2 && sighting->area_px * cell->samples * cell->samples > fine_area)
         cell->samples /= 2;
     if (cell_width(cell) > ATLAS_WIDTH || cell_height(cell) > ATLAS_HEIGHT ||
         cell_width(cell) * cell_height(cell) > LARGEST_CELL_AREA)
@@ -81,7 +83,7 @@ static int shortest_first(const void *a, const void *b)
 static bool pack(struct sighting *sightings, size_t count, const struct camera *camera, int fine_area)
 {
     for (size_t i = 0; i < count; i++)
-        choose_samples(&sightings[i].cell, camera, fine_area);
+        choose_samples(&sightings[i], camera, fine_area);
     qsort(sightings, count, sizeof *sightings, shortest_first);
     bool all_fit = true;
     int x = 0, y = 0, shelf_height = 0;
@@ -136,10 +138,16 @@ static void add_reflection(struct mesh *mesh, const struct stage *stage, const s
 {
     const struct frustum *frustum = &sighting->cell.frustum;
     const struct vec3 foot = vec3_raised(vec3_level(sighting->prop->placing.origin), 0);
-    const double waterline = camera_project(stage->camera, foot).y, height = 0.6 * (frustum->top - waterline);
-    if (sighting->prop->model->fixed || height < 2 || waterline < frustum->bottom)
+    const double waterline = camera_project(stage->camera, foot).y,
+                 height = 0.6 * (camera_project(stage->camera,
+                                                placing_point(&sighting->prop->placing,
+                                                              vec3_of(0, 0, sighting->prop->model->high.z)))
+                                     .y -
+                                 waterline);
+    if (sighting->prop->model->fixed || height < 2 || waterline + height > frustum->top ||
+        waterline < frustum->bottom)
         return;
-    const double opacity = 0.5 / (1 + stage->conditions->wind_kn / 10);
+    const double opacity = 0.5 * scalar_smoothstep(2, 5, height) / (1 + stage->conditions->wind_kn / 10);
     for (int corner = 0; corner < 4; corner++) {
         const double below = corner & 2 ? 0 : height;
         add_corner(mesh, stage->camera, &sighting->cell,
@@ -166,10 +174,11 @@ static size_t find_in_sight(const struct props *props, const struct stage *stage
             radius_m < LEAST_RADIUS_PX * distance_m * camera_pixel(stage->camera) ||
             !camera_sees(stage->camera, prop->placing.origin, radius_m))
             continue;
-        const struct frustum frustum = frustum_round(prop, stage->camera);
+        double area_px;
+        const struct frustum frustum = frustum_round(prop, stage->camera, &area_px);
         if (frustum.near_m <= stage->camera->near_m ||
             (frustum.left < frustum.right && frustum.bottom < frustum.top))
-            out_sightings[count++] = (struct sighting){prop, distance_m, {.frustum = frustum}};
+            out_sightings[count++] = (struct sighting){prop, distance_m, area_px, {.frustum = frustum}};
     }
 
     return count;

@@ -57,7 +57,8 @@ osg::StateAttribute::GLModeValue mode_value(bool enabled)
 
 gfx *gfx_open(void)
 {
-    osg::setNotifyHandler(new Silence);
+    static const osg::ref_ptr<Silence> silence = new Silence;
+    osg::setNotifyHandler(silence);
     auto *graphics = new gfx;
     graphics->scratch.lasts_one_frame = true;
     osgViewer::Viewer &viewer = *graphics->viewer;
