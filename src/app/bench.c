@@ -1,11 +1,15 @@
 /* ood bench */
 #include "bench.h"
+#include "bench_latency.h"
 #include "bench_speech.h"
 #include "display_options.h"
 #include "ood/scenario/scenario.h"
 
 enum {
     USUAL_FRAMES = 200,
+    USUAL_STEPS = 40,
+    NTSC_WIDTH = 646, /* The picture of 1995 */
+    NTSC_HEIGHT = 486,
     MOST_FRAMES = 1000000,
 };
 
@@ -18,8 +22,16 @@ static enum status measure(const struct arguments *arguments, struct figures *fi
                                  .whole_station = !arguments_has(arguments, "frames")};
     frames.view.offscreen = true;
     frames.view.vsync = false;
+    const bool latency = arguments_has(arguments, "latency");
+    if (latency) {
+        frames.view.width = NTSC_WIDTH;
+        frames.view.height = NTSC_HEIGHT;
+        frames.count = USUAL_STEPS;
+    }
     TRY(picture_options_read(arguments, &frames.view, why));
     TRY(arguments_int(arguments, "frames", 1, MOST_FRAMES, &frames.count, why));
+    if (latency)
+        return bench_latency(&frames, figures, why);
     TRY(bench_frames(&frames, figures, why));
     return frames.whole_station ? bench_runs(frames.scenario, figures, why) : STATUS_OK;
 }
@@ -49,6 +61,8 @@ const struct command command_bench = {
         (const struct option[]){
             {"frames", "N", "Only draw N frames, spread over the transit"},
             PICTURE_OPTIONS,
+            {"latency", NULL,
+             "Only time an emulated tracker to the picture, at 646x486; --frames counts its steps"},
             {"speech", "MANIFEST", "Only measure the recognizer, on the clips that a table lists"},
             {"check", NULL, "Exit with status 1 if a target for speed or memory is missed"},
             {"json", NULL, "Print one JSON object"},

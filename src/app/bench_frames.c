@@ -164,12 +164,11 @@ static enum status stand_watch(const struct frames_desc *desc, struct session_de
                                struct figures *figures, struct why *why)
 {
     TRY(exercise_setup(session.exercise, &session.setup, why));
-    const struct station_desc station_desc = {
-        .display = {.view = desc->view},
-        .controls = controls_start(CONTROLS_CONN, (struct look){.holds_bearing = false}),
-        .has_screen = true,
-        .has_sound = desc->whole_station,
-        .muted = true};
+    const struct station_desc station_desc = {.display = {.view = desc->view},
+                                              .controls = controls_start(CONTROLS_CONN, look_at_rest()),
+                                              .has_screen = true,
+                                              .has_sound = desc->whole_station,
+                                              .muted = true};
     struct station station;
     const enum status status = station_open(&station_desc, session.exercise, session.book, &station, why);
     if (status == STATUS_OK) {

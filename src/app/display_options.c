@@ -68,18 +68,35 @@ static enum status check_writable(const char *path, struct why *why)
     return STATUS_OK;
 }
 
+enum status monitor_options_read(const struct arguments *arguments, struct display_desc *display,
+                                 struct why *why)
+{
+    int mode = (int)display->mode;
+    TRY(arguments_choice(arguments, "display", display_mode_names, &mode, why));
+    display->mode = (enum display_mode)mode;
+    TRY(arguments_int(arguments, "monitor", 1, DISPLAY_MOST_MONITORS, &display->monitor, why));
+    if (arguments_has(arguments, "lens"))
+        return lens_load(arguments_value(arguments, "lens"), &display->lens, why);
+    if ((mode == DISPLAY_BIOCULAR || mode == DISPLAY_STEREO) && display->lens.field_deg == 0.0)
+        return lens_load(LENS_DEFAULT, &display->lens, why);
+    return STATUS_OK;
+}
+
 enum status display_options_read(const struct arguments *arguments, struct display_options *out_options,
                                  struct why *why)
 {
-    static const char *const modes[] = {"window", "fullscreen", NULL};
-    struct display_options options = {.view = view_default_desc(),
+    return display_options_read_over(arguments, view_default_desc(), out_options, why);
+}
+
+enum status display_options_read_over(const struct arguments *arguments, struct view_desc view,
+                                      struct display_options *out_options, struct why *why)
+{
+    struct display_options options = {.view = view,
                                       .screenshot = arguments_value(arguments, "screenshot"),
                                       .speed = 1.0,
                                       .eye_given = arguments_has(arguments, "eye")};
-    int mode = 0;
-    TRY(arguments_choice(arguments, "display", modes, &mode, why));
+    TRY(monitor_options_read(arguments, &options.view.display, why));
     options.view.offscreen = arguments_has(arguments, "headless");
-    options.view.fullscreen = mode == 1 && !options.view.offscreen;
     TRY(picture_options_read(arguments, &options.view, why));
     TRY(arguments_number(arguments, "speed", PACE_SLOWEST, PACE_FASTEST, &options.speed, why));
     if (options.screenshot)

@@ -9,10 +9,14 @@
 #define PICTURE_OPTIONS \
     {"size", "WxH", "Of the window or the picture, in pixels"}, \
     {"quality", "LEVEL", "auto, low, medium or high"}
+#define MONITOR_OPTIONS \
+    {"display", "MODE", "window, fullscreen, biocular, stereo or openxr"}, \
+    {"monitor", "N", "Which to use, from 1; \"ood doctor\" lists them"}, \
+    {"lens", "PROFILE", "For biocular and stereo: flat, half-width, wide or a file"}
 #define DISPLAY_OPTIONS \
     {"speed", "N", "Run N times as fast as the clock"}, \
     {"headless", NULL, "No window or sound"}, \
-    {"display", "MODE", "window or fullscreen"}, \
+    MONITOR_OPTIONS, \
     PICTURE_OPTIONS, \
     {"screenshot", "FILE.png", "Save the last frame. With --headless it needs no display"}, \
     {"look", "BEARING,PITCH", "Look along a true bearing, so many degrees up"}, \
@@ -28,5 +32,11 @@ struct display_options {
 };
 
 enum status display_options_read(const struct arguments *arguments, struct display_options *out_options,
+                                 struct why *why);
+
+/* The same, over the station's own choices. */
+enum status display_options_read_over(const struct arguments *arguments, struct view_desc view,
+                                      struct display_options *out_options, struct why *why);
+enum status monitor_options_read(const struct arguments *arguments, struct display_desc *display,
                                  struct why *why);
 enum status picture_options_read(const struct arguments *arguments, struct view_desc *view, struct why *why);

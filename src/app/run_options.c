@@ -28,9 +28,7 @@ const struct option run_options[] = {
     {"json", NULL, "Print the score as one JSON object"},
     DISPLAY_OPTIONS,
     {"realtime", NULL, "With --headless: keep pace with the clock, with the tracker live"},
-    {"tracker", "KIND:PORT[:BAUD]", "A head tracker, such as fastrak:/dev/ttyUSB0:115200"},
-    {"ptt", "KEY", "The push-to-talk key; the default is Space"},
-    {"microphone", "NAME", "Part of an input device's name; \"ood listen --devices\" lists them"},
+    DEVICE_OPTIONS,
     {"hands-free", NULL, "Listen all the time, as well as while the key is down"},
     {"voices", "FOLDER", "Recorded phrases to replace the crew's synthetic voices"},
     {0},
@@ -120,24 +118,26 @@ enum status run_options_station(const struct arguments *arguments, struct statio
                                 struct why *why)
 {
     struct station_desc desc = {
-        .microphone = arguments_value(arguments, "microphone"),
-        .hands_free = arguments_has(arguments, "hands-free"),
         .voices = arguments_value(arguments, "voices"),
-        .has_tracker = arguments_has(arguments, "tracker"),
     };
-    TRY(display_options_read(arguments, &desc.display, why));
+    TRY(devices_read(arguments, &desc.devices, why));
+    desc.devices.hands_free |= arguments_has(arguments, "hands-free");
+    struct view_desc view = view_default_desc();
+    /* A headless picture is the same on every machine. */
+    if (!arguments_has(arguments, "headless")) {
+        view.display = desc.devices.display;
+        view.quality = desc.devices.quality;
+    }
+    TRY(display_options_read_over(arguments, view, &desc.display, why));
     desc.has_screen = !desc.display.view.offscreen || desc.display.screenshot;
     desc.has_sound = !desc.display.view.offscreen;
     desc.paced = !desc.display.view.offscreen || arguments_has(arguments, "realtime");
+    desc.display.look.pitch_at_rest = !arguments_has(arguments, "look");
     desc.controls = controls_start(CONTROLS_CONN, desc.display.look);
-    if (arguments_has(arguments, "ptt"))
-        TRY(controls_set_talk_key(&desc.controls, arguments_value(arguments, "ptt"), why));
-    if (desc.has_tracker)
-        TRY(tracker_parse_desc(arguments_value(arguments, "tracker"), &desc.tracker, why));
-    if (desc.has_tracker && !desc.paced) {
+    desc.controls.talk.source = desc.devices.talk;
+    if (!desc.paced && desc.devices.tracker.device.given && arguments_has(arguments, "tracker"))
         log_line("a headless run reads the tracker only with --realtime");
-        desc.has_tracker = false;
-    }
+    desc.devices.tracker.device.given &= desc.paced;
     *out_desc = desc;
     return STATUS_OK;
 }

@@ -83,25 +83,28 @@ void screen_draw(struct screen *screen, const struct moment *moment, struct hud_
     hud.gaze_deg = angle_wrap(moment->motion.heading_deg + moment->head.yaw_deg);
     hud.last_order = order_brief(&moment->last_order);
     const bool scene_hidden = hud_update(screen->hud, &hud);
-    view_draw(screen->view, &(struct view_frame){
-                                .content = scene_hidden ? VIEW_SHOW_OVERLAYS : VIEW_SHOW_ALL,
-                                .time_s = moment->time_s,
-                                .motion = moment->motion,
-                                .trail = moment->trail,
-                                .head = moment->head,
-                                .binoculars = hud.view == VIEW_BINOCULARS,
-                                .grounded = moment->has_grounded,
-                                .since_grounding_s = moment->time_s - moment->grounded_s,
-                                .tide_ft = moment->water.tide_ft,
-                                .current_set_deg = moment->water.set_deg,
-                                .current_drift_kn = moment->water.drift_kn,
-                                .vessels = screen->vessels,
-                                .vessel_count = moment->contact_count,
-                                .guides = screen->cues.guides,
-                                .guide_count = screen->cues.count,
-                                .navaid_faults = &fault,
-                                .navaid_fault_count = scenery->faulty_navaid >= 0,
-                            });
+    view_draw(screen->view,
+              &(struct view_frame){
+                  .content = scene_hidden ? VIEW_SHOW_OVERLAYS : VIEW_SHOW_ALL,
+                  .time_s = moment->time_s,
+                  .motion = moment->motion,
+                  .trail = moment->trail,
+                  .head = moment->head,
+                  .binoculars = hud.view == VIEW_BINOCULARS,
+                  .sighting = hud.view == VIEW_BRIDGE && hud.page == HUD_PAGE_NONE && moment->aids->compass,
+                  .field_deg = screen->exercise->scenario.field_deg,
+                  .grounded = moment->has_grounded,
+                  .since_grounding_s = moment->time_s - moment->grounded_s,
+                  .tide_ft = moment->water.tide_ft,
+                  .current_set_deg = moment->water.set_deg,
+                  .current_drift_kn = moment->water.drift_kn,
+                  .vessels = screen->vessels,
+                  .vessel_count = moment->contact_count,
+                  .guides = screen->cues.guides,
+                  .guide_count = screen->cues.count,
+                  .navaid_faults = &fault,
+                  .navaid_fault_count = scenery->faulty_navaid >= 0,
+              });
 }
 
 double screen_field_deg(const struct aids *aids)

@@ -28,11 +28,26 @@ static struct listener *open_listener(const struct station_desc *desc, const cha
     struct why why;
     if (calibration_load(trainee, &calibration, &why) != STATUS_OK)
         log_line("%s", why.text);
-    return listener_open(&(struct listener_desc){.book = book,
-                                                 .use_microphone = !desc->muted,
-                                                 .device = desc->microphone,
-                                                 .hands_free = desc->hands_free,
-                                                 .calibration = &calibration});
+    return listener_open(
+        &(struct listener_desc){.book = book,
+                                .use_microphone = !desc->muted,
+                                .device = desc->devices.microphone[0] ? desc->devices.microphone : NULL,
+                                .hands_free = desc->devices.hands_free,
+                                .calibration = &calibration});
+}
+
+/* Only a serial button is a device of its own. */
+static struct serial_button *open_talk_source(const struct station_desc *desc)
+{
+    const struct talk_source *talk = &desc->devices.talk;
+    struct why why;
+    if (talk->kind == TALK_JOYSTICK && talk_start_joysticks(talk->button, &why) != STATUS_OK)
+        log_line("%s; hold Space to talk", why.text);
+    else if (talk->kind == TALK_TRACKER && !desc->devices.tracker.device.given)
+        log_line("there is no tracker to take a switch from; hold Space to talk");
+    else if (talk->kind == TALK_HEADSET && desc->display.view.display.mode != DISPLAY_OPENXR)
+        log_line("a controller needs --display openxr; hold Space to talk");
+    return talk->kind == TALK_SERIAL ? serial_button_open(talk->port.text, talk->line) : NULL;
 }
 
 enum status station_open(const struct station_desc *desc, const struct exercise *exercise,
@@ -43,19 +58,23 @@ enum status station_open(const struct station_desc *desc, const struct exercise 
         TRY(voice_open(desc->voices, &out_station->voice, why));
     if (desc->has_screen)
         TRY(screen_open(desc->display.view, exercise, &desc->controls, &out_station->screen, why));
+    if (desc->has_sound)
+        out_station->talk_button = open_talk_source(desc);
     /* Before the microphone, whose thread silences standard error for a moment. */
     if (desc->has_sound)
         out_station->audio = open_audio(exercise->harbor, desc->muted);
     if (desc->has_sound && desc->controls.set == CONTROLS_CONN)
         out_station->listener = open_listener(desc, exercise->scenario.trainee, book);
-    if (desc->has_tracker)
-        out_station->tracker = tracker_open(&desc->tracker);
+    if (desc->devices.tracker.device.given)
+        out_station->tracker = tracker_open(&desc->devices.tracker);
     return STATUS_OK;
 }
 
 void station_close(struct station *station)
 {
     tracker_close(station->tracker);
+    serial_button_close(station->talk_button);
+    talk_stop_joysticks();
     if (station->listener)
         listener_close(station->listener);
     if (station->voice)

@@ -5,8 +5,8 @@
 #include "ood/audio/audio.h"
 #include "ood/speech/listener.h"
 #include "ood/speech/voice.h"
-#include "ood/tracker/tracker.h"
 #include "screen.h"
+#include "station_file.h"
 
 struct station_desc {
     struct display_options display;
@@ -15,11 +15,8 @@ struct station_desc {
     bool has_screen;
     bool has_sound;
     bool muted; /* All the work of sound, with no microphone or loudspeaker */
-    const char *microphone;
-    bool hands_free;
     const char *voices;
-    bool has_tracker;
-    struct tracker_desc tracker;
+    struct devices devices;
 };
 
 struct station {
@@ -28,6 +25,7 @@ struct station {
     struct voice *voice;
     struct audio *audio;
     struct tracker *tracker;
+    struct serial_button *talk_button;
 };
 
 /* Only a screen that was asked for and cannot be had, or bad recordings, make it fail. Close it even then. */

@@ -72,6 +72,8 @@ static void poll_faults(struct watch *watch)
         tell_news(watch, why.text, "; press Enter to type orders");
     if (station->tracker && tracker_poll_news(station->tracker, &why))
         tell_news(watch, why.text, "");
+    if (station->talk_button && serial_button_poll_news(station->talk_button, &why))
+        tell_news(watch, why.text, "");
     if (recorder && recorder_poll_fault(recorder, &why))
         tell_news(watch, why.text, "; the run goes on, unrecorded");
 }
@@ -104,14 +106,6 @@ static void take_inputs(struct watch *watch, double frame_s)
     }
 }
 
-static void read_head(struct watch *watch)
-{
-    struct session *session = watch->session;
-    look_follow(&watch->controls.look, session->sim.motion.heading_deg);
-    if (!watch->station->tracker || !tracker_pose(watch->station->tracker, &session->head))
-        session->head = watch->controls.look.pose;
-}
-
 static struct microphone_level microphone(const struct watch *watch)
 {
     return watch->station->listener ? listener_level(watch->station->listener) : (struct microphone_level){0};
@@ -130,7 +124,7 @@ static void advance(struct watch *watch, double frame_s)
         watch->owed_ticks +=
             frame_s * TICKS_PER_SECOND * (ordering ? fmin(watch->pace.speed, 1.0) : watch->pace.speed);
     while (watch->owed_ticks >= 1.0 && !session_is_over(watch->session) && !watch->session->sim.frozen) {
-        read_head(watch);
+        watch_follow_mouse(watch);
         session_step(watch->session);
         watch->owed_ticks--;
     }
@@ -187,22 +181,34 @@ static bool goes_on(const struct watch *watch)
     return !session_is_over(watch->session) && !watch->window_closed && !interrupt_came();
 }
 
+/* A page is drawn slowly, unless the world behind it has to follow a head. */
+static double page_frame_s(const struct watch *watch)
+{
+    return watch->head.tracked ? SHORTEST_FRAME_S : IDLE_FRAME_S;
+}
+
+void watch_prepare_frame(struct watch *watch)
+{
+    const double frame_s =
+        pace_begin_frame(&watch->pace, watch->page == HUD_PAGE_NONE ? SHORTEST_FRAME_S : page_frame_s(watch));
+    /* Messages wait behind a page. */
+    watch->now_s += watch->page == HUD_PAGE_NONE ? frame_s : 0.0;
+    poll_faults(watch);
+    watch_poll_devices(watch);
+    take_inputs(watch, frame_s);
+    advance(watch, frame_s);
+    play_sound(watch, is_held(watch));
+    watch_read_head(watch);
+}
+
 static void stand_in_real_time(struct watch *watch)
 {
     watch->pace = pace_start(watch->desc->display.speed);
     while (goes_on(watch)) {
-        const double frame_s =
-            pace_begin_frame(&watch->pace, watch->page == HUD_PAGE_NONE ? SHORTEST_FRAME_S : IDLE_FRAME_S);
-        /* Messages wait behind a page. */
-        watch->now_s += watch->page == HUD_PAGE_NONE ? frame_s : 0.0;
-        poll_faults(watch);
-        take_inputs(watch, frame_s);
-        advance(watch, frame_s);
-        read_head(watch);
-        play_sound(watch, is_held(watch));
+        watch_prepare_frame(watch);
         if (has_window(watch)) {
             watch_draw(watch);
-            view_swap(watch->station->screen->view);
+            watch_swap(watch);
         }
     }
 }
@@ -212,12 +218,12 @@ void watch_stand(struct watch *watch)
     if (watch->desc->paced)
         stand_in_real_time(watch);
     while (goes_on(watch)) {
-        read_head(watch);
+        watch_follow_mouse(watch);
         session_step(watch->session);
     }
     if (!watch->desc->paced)
         watch->now_s = ticks_to_seconds(watch->session->sim.tick);
-    read_head(watch);
+    watch_follow_mouse(watch);
     poll_faults(watch);
 }
 
@@ -232,7 +238,7 @@ void watch_show_score(struct watch *watch, const struct score *score, const stru
     watch->controls.typing = false;
     bool read = false;
     for (double shown_s = 0.0; !read && !watch->window_closed && !interrupt_came();) {
-        shown_s += pace_begin_frame(&watch->pace, IDLE_FRAME_S);
+        shown_s += pace_begin_frame(&watch->pace, page_frame_s(watch));
         read = !watch->attended && shown_s * fmax(1.0, watch->pace.speed) > UNATTENDED_SCORE_S;
         struct action action;
         while (controls_poll(&watch->controls, 0.0, &action)) {
@@ -241,6 +247,8 @@ void watch_show_score(struct watch *watch, const struct score *score, const stru
             if (action.kind == ACTION_FULLSCREEN)
                 view_toggle_fullscreen(screen->view);
         }
+        read |= view_headset(screen->view).leaving;
+        watch_read_head(watch);
         play_sound(watch, false);
         const struct moment moment = present_moment(watch);
         screen_draw(screen, &moment, (struct hud_state){.page = HUD_PAGE_SCORE, .result = &result});

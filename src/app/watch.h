@@ -2,6 +2,7 @@
 #pragma once
 
 #include "captions.h"
+#include "head.h"
 #include "pace.h"
 #include "session.h"
 #include "station.h"
@@ -13,6 +14,7 @@ struct watch {
     bool attended; /* Somebody is there to read the briefing and the score */
 
     struct controls controls;
+    struct head_reader head;
     struct pace pace;
     double now_s;      /* The clock for messages: the wall's, or in a fast headless run the simulation's */
     double owed_ticks; /* Under 1 once the frame's ticks are done */
@@ -24,6 +26,7 @@ struct watch {
     double escape_until_s;
     bool key_down;
     bool window_closed;
+    bool headset_away, paused_before_away;
 };
 
 /* The session is made after it, with this audience, and then put in it. */
@@ -32,6 +35,9 @@ struct audience watch_audience(struct watch *watch);
 
 /* Until the run ends, the window is closed or a signal comes. */
 void watch_stand(struct watch *watch);
+
+/* One frame's pacing, inputs, ticks and sound, up to the reading of the head. */
+void watch_prepare_frame(struct watch *watch);
 
 /* The view from the bridge as the run stands, into the back buffer. */
 void watch_draw(struct watch *watch);
@@ -42,6 +48,15 @@ void watch_show_score(struct watch *watch, const struct score *score, const stru
 
 /* Shows a line in the corner for a while. */
 void watch_notify(struct watch *watch, const char *text, double seconds);
+
+/* In watch_devices.c. The head is read once a frame, and the mouse is followed for each tick as well. */
+void watch_poll_devices(struct watch *watch);
+void watch_read_head(struct watch *watch);
+void watch_follow_mouse(struct watch *watch);
+void watch_centre_head(struct watch *watch);
+
+/* Shows the frame, and records its times. */
+void watch_swap(struct watch *watch);
 
 /* In watch_actions.c. */
 void watch_act(struct watch *watch, const struct action *action);

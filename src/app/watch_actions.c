@@ -58,8 +58,7 @@ void watch_act(struct watch *watch, const struct action *action)
         give_typed(watch, action->text.text);
         break;
     case ACTION_CENTRE:
-        if (watch->station->tracker)
-            tracker_centre(watch->station->tracker);
+        watch_centre_head(watch);
         break;
     case ACTION_PAUSE:
         watch->pace.paused = !watch->pace.paused;

@@ -5,6 +5,7 @@
 #include "bindings.h"
 #include "ood/base/memory.h"
 #include "ood/base/text.h"
+#include "talk_events.h"
 
 #define LEAN_FT_S 4.0
 #define TURN_FIELDS_S 1.5
@@ -21,24 +22,12 @@ static const struct {
 struct controls controls_start(enum control_set set, struct look look)
 {
     return (struct controls){
-        .set = set, .talk_key = set == CONTROLS_CONN ? SDLK_SPACE : SDLK_UNKNOWN, .look = look};
-}
-
-enum status controls_set_talk_key(struct controls *controls, const char *name, struct why *why)
-{
-    static const char prefix[] = "key:";
-    const SDL_Keycode key =
-        SDL_GetKeyFromName(strncmp(name, prefix, strlen(prefix)) == 0 ? name + strlen(prefix) : name);
-    if (key == SDLK_UNKNOWN || key == SDLK_ESCAPE || key == SDLK_RETURN)
-        return why_bad_input(why, "\"%s\" is not a key to talk with; try Space, T, F2 or \"Left Ctrl\"",
-                             name);
-    controls->talk_key = key;
-    return STATUS_OK;
+        .set = set, .talk.source.key = set == CONTROLS_CONN ? SDLK_SPACE : SDLK_UNKNOWN, .look = look};
 }
 
 const char *controls_talk_key_name(const struct controls *controls)
 {
-    return SDL_GetKeyName(controls->talk_key);
+    return talk_source_name(&controls->talk.source);
 }
 
 static void erase_last_letter(char *text)
@@ -80,10 +69,6 @@ static bool press(struct controls *controls, const SDL_KeyboardEvent *event, str
         return edit_line(controls, key, out_action);
     if (event->repeat)
         return false;
-    if (key == controls->talk_key) {
-        *out_action = (struct action){.kind = ACTION_TALK};
-        return true;
-    }
     /* These belong to the desktop, and must not also give an order. */
     if (event->keysym.mod & (KMOD_LALT | KMOD_GUI))
         return false;
@@ -95,7 +80,7 @@ static bool press(struct controls *controls, const SDL_KeyboardEvent *event, str
     if (key == SDLK_TAB)
         SDL_SetRelativeMouseMode(SDL_GetRelativeMouseMode() ? SDL_FALSE : SDL_TRUE);
     if (out_action->kind == ACTION_CENTRE)
-        controls->look = (struct look){0};
+        controls->look = controls->set == CONTROLS_CONN ? look_at_rest() : (struct look){0};
     if (out_action->kind == ACTION_ESCAPE)
         SDL_SetRelativeMouseMode(SDL_FALSE);
     if (out_action->kind == ACTION_TYPE) {
@@ -116,8 +101,7 @@ static bool take_event(struct controls *controls, const SDL_Event *event, double
         return press(controls, &event->key, out_action);
     case SDL_KEYUP:
         controls->held &= ~head_key_bit(event->key.keysym.sym);
-        *out_action = (struct action){.kind = ACTION_TALK_END};
-        return event->key.keysym.sym == controls->talk_key;
+        return false;
     case SDL_TEXTINPUT:
         if (controls->typing)
             text_append(controls->typed.text, sizeof controls->typed.text, "%s", event->text.text);
@@ -139,10 +123,16 @@ static bool take_event(struct controls *controls, const SDL_Event *event, double
 bool controls_poll(struct controls *controls, double degrees_per_pixel, struct action *out_action)
 {
     SDL_Event event;
-    while (SDL_PollEvent(&event))
-        if (take_event(controls, &event, degrees_per_pixel, out_action))
-            return true;
-    return false;
+    while (!talk_changed(&controls->talk, out_action)) {
+        if (!SDL_PollEvent(&event)) {
+            talk_settle(&controls->talk);
+            return talk_changed(&controls->talk, out_action);
+        }
+        if (!talk_take_event(&controls->talk, &event, controls->typing) &&
+            take_event(controls, &event, degrees_per_pixel, out_action))
+            break;
+    }
+    return true;
 }
 
 void controls_move_head(struct controls *controls, double seconds, double field_deg)

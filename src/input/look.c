@@ -5,6 +5,18 @@
 #include "ood/view/cockpit.h"
 
 #define STEEPEST_DEG 85.0
+#define REST_PITCH_DEG (-7.0)
+
+struct look look_at_rest(void)
+{
+    return (struct look){.pose.pitch_deg = REST_PITCH_DEG, .pitch_at_rest = true};
+}
+
+void look_rest_pitch(struct look *look, bool binoculars)
+{
+    if (look->pitch_at_rest)
+        look->pose.pitch_deg = binoculars ? 0.0 : REST_PITCH_DEG;
+}
 
 void look_follow(struct look *look, double heading_deg)
 {
@@ -17,6 +29,7 @@ void look_turn(struct look *look, double right_deg, double up_deg)
     if (right_deg == 0.0 && up_deg == 0.0)
         return;
     look->holds_bearing = false;
+    look->pitch_at_rest &= up_deg == 0.0;
     look->pose.yaw_deg = angle_turn(0.0, look->pose.yaw_deg + right_deg);
     look->pose.pitch_deg = scalar_clamp(look->pose.pitch_deg + up_deg, -STEEPEST_DEG, STEEPEST_DEG);
 }

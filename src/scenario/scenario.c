@@ -25,6 +25,7 @@ static const struct scenario defaults = {
     .recent_error_yd = NAN,
     .marks = {NAN, NAN, NAN, NAN, NAN, NAN, false},
     .boat_motion = true,
+    .prediction = true,
 };
 
 #define FIELD(name) SETTING_FIELD(struct scenario, name)
@@ -79,6 +80,9 @@ static const struct setting key_table[] = {
     {"network", "obey_freeze", SETTING_BOOL, FIELD(obey_freeze)},
     {"display", "boat_motion", SETTING_BOOL, FIELD(boat_motion)},
     {"display", "true_sizes", SETTING_BOOL, FIELD(true_sizes)},
+    {"display", "field_deg", SETTING_NUMBER, FIELD(field_deg), .low = 0.0, .high = 180.0},
+    {"display", "added_latency_ms", SETTING_NUMBER, FIELD(added_latency_ms), .low = 0.0, .high = 1000.0},
+    {"display", "prediction", SETTING_BOOL, FIELD(prediction)},
 };
 static const struct settings keys = {key_table, COUNT_OF(key_table)};
 

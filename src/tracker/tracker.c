@@ -1,143 +1,80 @@
-#include "ood/tracker/tracker.h"
-
-#include <pthread.h>
-#include <stdatomic.h>
+#include <math.h>
 #include <stdlib.h>
 
 #include "ood/base/clock.h"
 #include "ood/base/memory.h"
-#include "ood/base/vec2.h"
-#include "ood/tracker/fastrak.h"
-#include "ood/tracker/serial.h"
+#include "ood/base/text.h"
+#include "state.h"
 
-#define INCHES_PER_FOOT 12.0
-#define SILENCE_S 1.5
+#define FEET_PER_INCH (1.0 / 12.0)
+#define SWITCH_LAPSE_S 0.5
 
-enum {
-    STEP_MS = 50, /* The longest the thread goes without seeing that it is to close */
-    SETTLING_STEPS = 3,
-    RETRY_STEPS = 10,
-};
+/* The second difference of white noise has this many times its variance. */
+#define SECOND_DIFFERENCE_GAIN 6.0
 
-/* Stop the stream, whatever state the unit was left in. Then: ASCII, inches, the default record from station
- * 1, and continuous output. Nothing is saved in the unit. */
-#define STOP_COMMAND "c"
-#define START_COMMANDS "FUO1,2,4,1\rC"
+static struct rotation level_part(struct rotation facing)
+{
+    return rotation_from_angles(rotation_to_head(facing, (struct triple){0}).yaw_deg, 0.0, 0.0);
+}
 
-enum link {
-    LINK_UNTRIED,
-    LINK_UP,
-    LINK_DOWN,
-};
+static void note_jitter(struct tracker *tracker)
+{
+    const struct timed_pose *poses = tracker->filter.history;
+    if (tracker->filter.count < 3)
+        return;
+    const double change_deg =
+        triple_length(triple_step(rotation_between(poses[1].facing, poses[0].facing),
+                                  rotation_between(poses[2].facing, poses[1].facing), -1.0));
+    tracker->jitter_squares += change_deg * change_deg / SECOND_DIFFERENCE_GAIN;
+    tracker->jitter_count++;
+}
 
-struct tracker {
-    struct tracker_desc desc;
-    pthread_t thread;
-    bool has_thread;
-    atomic_bool closing;
+/* North has nothing to do with the bow, and opentrack has been centred by its user. */
+static void take_first(struct tracker *tracker, const struct timed_pose *pose)
+{
+    const enum tracker_kind kind = tracker->desc.device.kind;
+    tracker->first_ns = pose->at_ns;
+    tracker->bow = kind == TRACKER_TCM2 ? level_part(pose->facing) : ROTATION_NONE;
+    tracker->rail_in = kind == TRACKER_OPENTRACK ? tracker->desc.eye_offset_in : pose->position_in;
+}
 
-    pthread_mutex_t lock; /* For all that follows */
-    enum link link;
-    bool has_reading;
-    struct reading latest;
-    struct reading centre;
-    struct why news;
-};
-
-static void publish(struct tracker *tracker, const struct reading *reading)
+bool tracker_take(struct tracker *tracker, const struct reading *reading, int64_t at_ns)
 {
     pthread_mutex_lock(&tracker->lock);
-    if (tracker->link == LINK_DOWN)
-        why_set(&tracker->news, "the head tracker on %s is working", tracker->desc.port.text);
-    if (!tracker->has_reading) {
-        tracker->centre = *reading;
-        tracker->centre.azimuth_deg = 0.0;
-    }
-    tracker->link = LINK_UP;
-    tracker->has_reading = true;
-    tracker->latest = *reading;
+    tracker->last_ns = at_ns > tracker->last_ns ? at_ns : tracker->last_ns;
+    const struct timed_pose pose = tracker_place_eyes(&tracker->desc, reading, tracker->last_ns);
+    const bool believed = filter_add(&tracker->filter, pose);
+    debounce(&tracker->talk_switch, reading->pressed, pose.at_ns);
+    if (believed && tracker->samples++ == 0)
+        take_first(tracker, &pose);
+    if (believed)
+        note_jitter(tracker);
+    else
+        tracker->dropped += tracker->samples > 0;
     pthread_mutex_unlock(&tracker->lock);
-}
-
-static void report_down(struct tracker *tracker, const char *cause)
-{
-    pthread_mutex_lock(&tracker->lock);
-    if (tracker->link == LINK_UNTRIED)
-        why_set(&tracker->news, "no head tracker on %s (%s); using the mouse", tracker->desc.port.text,
-                cause);
-    else if (tracker->link == LINK_UP)
-        why_set(&tracker->news, "lost the head tracker on %s (%s); the view holds until it is back",
-                tracker->desc.port.text, cause);
-    tracker->link = LINK_DOWN;
-    pthread_mutex_unlock(&tracker->lock);
-}
-
-static void rest(const struct tracker *tracker, int steps)
-{
-    for (int i = 0; i < steps && !tracker->closing; i++)
-        clock_sleep_ns(STEP_MS * NS_PER_MS);
-}
-
-static enum status stream(struct tracker *tracker, struct serial *serial, struct why *why)
-{
-    TRY(serial_send(serial, STOP_COMMAND, sizeof STOP_COMMAND - 1, why));
-    rest(tracker, SETTLING_STEPS);
-    serial_discard_input(serial);
-    TRY(serial_send(serial, START_COMMANDS, sizeof START_COMMANDS - 1, why));
-    struct fastrak_stream records = {0};
-    int64_t last_record_ns = clock_now_ns();
-    size_t bytes_since_record = 0;
-    while (!tracker->closing) {
-        uint8_t bytes[512];
-        size_t count;
-        TRY(serial_receive(serial, bytes, sizeof bytes, STEP_MS, &count, why));
-        bytes_since_record += count;
-        for (size_t i = 0; i < count; i++) {
-            struct reading reading;
-            if (fastrak_take_byte(&records, (char)bytes[i], &reading)) {
-                publish(tracker, &reading);
-                last_record_ns = clock_now_ns();
-                bytes_since_record = 0;
-            }
-        }
-        if (clock_seconds_since(last_record_ns) > SILENCE_S)
-            return why_failed(why, "%s at %d baud",
-                              bytes_since_record > FASTRAK_RECORD_BYTES ? "only garbage comes"
-                                                                        : "nothing answers",
-                              tracker->desc.baud);
-    }
-    return serial_send(serial, STOP_COMMAND, sizeof STOP_COMMAND - 1, why);
-}
-
-static void *track(void *context)
-{
-    struct tracker *tracker = context;
-    while (!tracker->closing) {
-        struct serial *serial;
-        struct why why;
-        enum status status = serial_open(tracker->desc.port.text, tracker->desc.baud, &serial, &why);
-        if (status == STATUS_OK) {
-            status = stream(tracker, serial, &why);
-            serial_close(serial);
-        }
-        if (status != STATUS_OK)
-            report_down(tracker, why.text);
-        rest(tracker, RETRY_STEPS);
-    }
-    return NULL;
+    if (believed)
+        link_report_up(&tracker->link);
+    return believed;
 }
 
 struct tracker *tracker_open(const struct tracker_desc *desc)
 {
+    const struct tracker_device *device = &desc->device;
+    const bool by_udp = device->kind == TRACKER_OPENTRACK;
     struct tracker *tracker = memory_new(1, sizeof *tracker);
     tracker->desc = *desc;
+    tracker->filter.smoothing = desc->smoothing;
+    tracker->filter.trusts_jumps = by_udp || device->kind == TRACKER_TCM2;
     pthread_mutex_init(&tracker->lock, NULL);
-    /* Asked here as well, so that even the shortest run says that the port is missing. */
-    if (!path_exists(desc->port.text))
-        report_down(tracker, "there is no such port");
-    tracker->has_thread = pthread_create(&tracker->thread, NULL, track, tracker) == 0;
-    if (!tracker->has_thread)
-        report_down(tracker, "its thread cannot start");
+    struct link *link = &tracker->link;
+    link->serve = by_udp ? serve_udp : serve_serial;
+    link->context = tracker;
+    link->if_missing = "using the mouse";
+    link->if_lost = "the view holds until it is back";
+    text_format(link->name, sizeof link->name, "head tracker on %s", device->port.text);
+    if (by_udp)
+        text_append(link->name, sizeof link->name, ":%d", device->udp_port);
+    link_start(link, by_udp ? NULL : device->port.text);
     return tracker;
 }
 
@@ -145,51 +82,64 @@ void tracker_close(struct tracker *tracker)
 {
     if (!tracker)
         return;
-    tracker->closing = true;
-    if (tracker->has_thread)
-        pthread_join(tracker->thread, NULL);
+    link_stop(&tracker->link);
     pthread_mutex_destroy(&tracker->lock);
     free(tracker);
 }
 
 bool tracker_poll_news(struct tracker *tracker, struct why *out_news)
 {
-    pthread_mutex_lock(&tracker->lock);
-    const bool has_news = tracker->news.text[0] != '\0';
-    if (has_news)
-        *out_news = tracker->news;
-    tracker->news.text[0] = '\0';
-    pthread_mutex_unlock(&tracker->lock);
-    return has_news;
+    return link_poll_news(&tracker->link, out_news);
 }
 
-bool tracker_pose(struct tracker *tracker, struct head_pose *out_pose)
+bool tracker_pose(struct tracker *tracker, struct pose_request request, struct tracked_head *out_head)
 {
     pthread_mutex_lock(&tracker->lock);
-    const bool has_reading = tracker->has_reading;
-    const struct reading now = tracker->latest;
-    const struct reading centre = tracker->centre;
+    const bool has_pose = tracker->samples > 0;
+    if (has_pose) {
+        const struct timed_pose pose = filter_pose(&tracker->filter, request);
+        const struct rotation to_boat = rotation_inverse(tracker->bow);
+        const struct triple moved_in =
+            rotation_apply(to_boat, triple_step(pose.position_in, tracker->rail_in, -1.0));
+        *out_head =
+            (struct tracked_head){rotation_to_head(rotation_then(to_boat, pose.facing),
+                                                   triple_step((struct triple){0}, moved_in, FEET_PER_INCH)),
+                                  pose.at_ns};
+    }
     pthread_mutex_unlock(&tracker->lock);
-    if (!has_reading)
-        return false;
-    /* Seen from above, the transmitter's y and x lie as a chart's east and north. */
-    const struct vec2 moved_ft = {(now.position_in[1] - centre.position_in[1]) / INCHES_PER_FOOT,
-                                  (now.position_in[0] - centre.position_in[0]) / INCHES_PER_FOOT};
-    const struct vec2 bow = vec2_from_bearing(centre.azimuth_deg);
-    *out_pose = (struct head_pose){
-        .yaw_deg = angle_turn(centre.azimuth_deg, now.azimuth_deg),
-        .pitch_deg = now.elevation_deg,
-        .roll_deg = now.roll_deg,
-        .right_ft = vec2_dot(moved_ft, vec2_right(bow)),
-        .forward_ft = vec2_dot(moved_ft, bow),
-        .up_ft = (centre.position_in[2] - now.position_in[2]) / INCHES_PER_FOOT,
-    };
-    return true;
+    return has_pose;
 }
 
 void tracker_centre(struct tracker *tracker)
 {
     pthread_mutex_lock(&tracker->lock);
-    tracker->centre = tracker->latest;
+    if (tracker->samples > 0) {
+        tracker->bow = level_part(tracker->filter.history[0].facing);
+        tracker->rail_in = tracker->filter.history[0].position_in;
+    }
     pthread_mutex_unlock(&tracker->lock);
+}
+
+bool tracker_switch_down(struct tracker *tracker)
+{
+    pthread_mutex_lock(&tracker->lock);
+    const bool down = tracker->talk_switch.down && clock_seconds_since(tracker->last_ns) < SWITCH_LAPSE_S;
+    pthread_mutex_unlock(&tracker->lock);
+    return down;
+}
+
+struct tracker_health tracker_health(struct tracker *tracker)
+{
+    pthread_mutex_lock(&tracker->lock);
+    struct tracker_health health = {
+        .udp_port = tracker->udp_port,
+        .samples = tracker->samples,
+        .dropped = tracker->dropped,
+        .first_ns = tracker->first_ns,
+        .last_ns = tracker->last_ns,
+        .jitter_deg = sqrt(tracker->jitter_squares / fmax(1.0, (double)tracker->jitter_count)),
+    };
+    pthread_mutex_unlock(&tracker->lock);
+    health.working = link_is_up(&tracker->link, &health.fault);
+    return health;
 }

@@ -1,6 +1,7 @@
-/* What a view is. For view.c, overlay.c and screenshot.c. */
+/* What a view is. For view.c, overlay.c, screenshot.c and the displays. */
 #pragma once
 
+#include "display/display.h"
 #include "scene.h"
 #include "window.h"
 
@@ -9,11 +10,15 @@ struct view {
     struct gfx *gfx;
     struct kit kit;
     struct scene *scene;
+    struct display *display;
     struct camera camera;     /* Of the last frame that showed the scene */
     struct view_size drawn;   /* The last frame's size */
     struct overlay *overlays; /* The lowest, which leads to those above */
     bool checked_programs;
 };
+
+/* The one place where a frame's camera is chosen. */
+struct camera view_camera_for(const struct view *view, const struct view_frame *frame);
 
 void overlays_draw(const struct view *view, struct gfx_camera *pass);
 void overlays_free(struct view *view);

@@ -34,9 +34,10 @@ enum status view_open(const struct view_desc *desc, struct view **out_view, stru
     struct view *view = memory_new(1, sizeof *view);
     *view = (struct view){.window = window, .gfx = gfx_open(), .drawn = window_size(window)};
     const enum view_quality fitting = quality_for(window_renderer(window));
-    const enum status status =
-        kit_open(&view->kit, desc->quality == VIEW_QUALITY_AUTO ? fitting : desc->quality,
-                 fitting == VIEW_QUALITY_HIGH, why);
+    enum status status = kit_open(&view->kit, desc->quality == VIEW_QUALITY_AUTO ? fitting : desc->quality,
+                                  fitting == VIEW_QUALITY_HIGH, why);
+    if (status == STATUS_OK)
+        status = display_open(view, desc, why);
     if (status != STATUS_OK) {
         view_close(view);
         return status;
@@ -49,6 +50,7 @@ void view_close(struct view *view)
 {
     if (!view)
         return;
+    display_close(view->display);
     scene_free(view->scene);
     overlays_free(view);
     kit_close(&view->kit);
@@ -69,8 +71,7 @@ void view_set_conditions(struct view *view, const struct conditions *conditions)
     scene_set_conditions(view->scene, conditions);
 }
 
-/* The one place where a frame's camera is chosen. */
-static struct camera camera_for(const struct view *view, const struct view_frame *frame)
+struct camera view_camera_for(const struct view *view, const struct view_frame *frame)
 {
     return (struct camera){
         .eye = scene_eye(view->scene, frame),
@@ -82,18 +83,25 @@ static struct camera camera_for(const struct view *view, const struct view_frame
     };
 }
 
-void view_draw(struct view *view, const struct view_frame *frame)
+static void draw_plain(struct view *view, const struct view_frame *frame)
 {
     view->drawn = window_size(view->window);
     struct gfx_camera *pass = gfx_begin(view->gfx, view->drawn.width, view->drawn.height);
     if (frame->content == VIEW_SHOW_ALL) {
         assert(view->scene);
-        view->camera = camera_for(view, frame);
+        view->camera = view_camera_for(view, frame);
         scene_draw(view->scene, frame, &view->camera, pass);
+        display_restrict(view, frame, &view->camera, pass);
     }
     if (frame->content != VIEW_SHOW_NOTHING)
         overlays_draw(view, pass);
     gfx_end(view->gfx);
+}
+
+void view_draw(struct view *view, const struct view_frame *frame)
+{
+    if (!display_draw(view, frame))
+        draw_plain(view, frame);
     if (frame->content == VIEW_SHOW_ALL && !view->checked_programs) {
         kit_report_faults(&view->kit, view->gfx);
         view->checked_programs = true;
@@ -107,7 +115,7 @@ void view_swap(struct view *view)
 
 struct view_size view_size(const struct view *view)
 {
-    return window_size(view->window);
+    return display_overlay_size(view);
 }
 
 const char *view_renderer(const struct view *view)

@@ -3,6 +3,7 @@
 #include <SDL.h>
 #include <SDL_opengl.h>
 
+#include "display/monitors.h"
 #include "ood/base/log.h"
 #include "ood/base/memory.h"
 #include "ood/base/text.h"
@@ -35,6 +36,13 @@ static enum status start_video(bool offscreen, struct why *why)
     return STATUS_OK;
 }
 
+/* A side-by-side display is a monitor of its own. */
+static bool fills_monitor(const struct display_desc *display)
+{
+    return display->mode == DISPLAY_FULLSCREEN ||
+           (display->monitor > 0 && (display->mode == DISPLAY_BIOCULAR || display->mode == DISPLAY_STEREO));
+}
+
 static enum status make_context(struct window *window, const struct view_desc *desc, struct why *why)
 {
     SDL_GL_SetAttribute(SDL_GL_CONTEXT_MAJOR_VERSION, 3);
@@ -47,10 +55,11 @@ static enum status make_context(struct window *window, const struct view_desc *d
     Uint32 flags = SDL_WINDOW_OPENGL;
     if (!desc->offscreen)
         flags |= SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI |
-                 (desc->fullscreen ? SDL_WINDOW_FULLSCREEN_DESKTOP : 0);
+                 (fills_monitor(&desc->display) ? SDL_WINDOW_FULLSCREEN_DESKTOP : 0);
+    const int middle = monitor_middle(desc->offscreen ? 0 : desc->display.monitor);
     const int saved = log_silence();
-    window->handle = SDL_CreateWindow(desc->title ? desc->title : "", SDL_WINDOWPOS_CENTERED,
-                                      SDL_WINDOWPOS_CENTERED, desc->width, desc->height, flags);
+    window->handle =
+        SDL_CreateWindow(desc->title ? desc->title : "", middle, middle, desc->width, desc->height, flags);
     window->context = window->handle ? SDL_GL_CreateContext(window->handle) : NULL;
     log_restore(saved);
     if (!window->context)

@@ -8,9 +8,9 @@
 
 #include "ood/base/clock.h"
 #include "speech/speaking.h"
-#include "support/fastrak_emulator.h"
 #include "support/picture.h"
 #include "support/program.h"
+#include "support/tracker_emulator.h"
 
 #define SIZE "--size 400x300"
 
@@ -45,7 +45,7 @@ static void speak_into(int microphone, struct clip clip)
 static void a_spoken_order_moves_the_rudder_while_the_tracker_turns_the_head(void **state)
 {
     (void)state;
-    struct fastrak_emulator *fastrak = fastrak_emulator_plug_in(support_scratch("fastrak").text);
+    struct tracker_emulator *fastrak = emulator_plug_in(EMULATED_FASTRAK, support_scratch("fastrak").text);
     assert_int_equal(mkfifo(support_scratch("microphone").text, 0600), 0);
     const int microphone = open(support_scratch("microphone").text, O_RDWR | O_CLOEXEC);
     const struct process run =
@@ -60,12 +60,12 @@ static void a_spoken_order_moves_the_rudder_while_the_tracker_turns_the_head(voi
     speak_into(microphone, speaking_silence(0.3));
     program_output("xdotool keyup space");
     close(microphone);
-    fastrak_emulator_move(fastrak, (const double[]){0.0, 24.0, 0.0, 170.0, -8.0, 0.0});
+    emulator_move(fastrak, (const double[]){0.0, 24.0, 0.0, 170.0, -8.0, 0.0});
     await_event("voice.ood", "helm,\"Right fifteen degrees rudder, bridge, helm, aye.\"");
     await_event("voice.ood", "my rudder is right fifteen degrees");
     kill(run.id, SIGTERM);
     const struct finished finished = program_expect(program_wait(run), 0, __FILE__, __LINE__);
-    fastrak_emulator_unplug(fastrak);
+    emulator_unplug(fastrak);
 
     assert_near(json_number_at(program_parse_json(finished.out), "recognized_pct"), 100.0, 0.0);
     const char *track = program_output("ood export --track --rate 10 voice.ood");
@@ -101,7 +101,7 @@ static void keys_and_typing_conn_her_with_no_devices(void **state)
     assert_contains(events, "All ahead two thirds");
     const char *track = program_output("ood export --track --rate 10 keys.ood");
     assert_near(csv_number(track, -1, "head_yaw_deg"), -15.0, 1.0);
-    assert_near(csv_number(track, -1, "head_pitch_deg"), -15.0, 1.0);
+    assert_near(csv_number(track, -1, "head_pitch_deg"), -22.0, 1.0);
     assert_contains(finished.err, "no microphone");
     assert_contains(finished.err, "no sound device");
     assert_contains(finished.err, "no head tracker");

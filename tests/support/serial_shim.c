@@ -1,5 +1,6 @@
 /* Preloaded so that the real libserialport takes a pseudo-terminal for a serial port. The library wants an
- * entry under /sys/class/tty and modem lines, and a pseudo-terminal has neither. */
+ * entry under /sys/class/tty and modem lines, and a pseudo-terminal has neither. The lines are kept in the
+ * terminal's size, which both ends share: the outputs in its rows, and the inputs in its columns. */
 #include <fcntl.h>
 #include <stdarg.h>
 #include <stdbool.h>
@@ -42,10 +43,15 @@ int ioctl(int file, unsigned long request, ...)
     va_end(arguments);
     const int result = (int)syscall(SYS_ioctl, file, request, argument);
     const bool about_lines = request == TIOCMGET || request == TIOCMBIS || request == TIOCMBIC;
-    if (result == 0 || !about_lines || !isatty(file))
+    struct winsize lines;
+    if (result == 0 || !about_lines || syscall(SYS_ioctl, file, TIOCGWINSZ, &lines) != 0)
         return result;
-    if (request == TIOCMGET)
-        *(int *)argument = 0;
-    return 0;
+    int *bits = argument;
+    if (request == TIOCMGET) {
+        *bits = lines.ws_row | lines.ws_col;
+        return 0;
+    }
+    lines.ws_row = (unsigned short)(request == TIOCMBIS ? lines.ws_row | *bits : lines.ws_row & ~*bits);
+    return (int)syscall(SYS_ioctl, file, TIOCSWINSZ, &lines);
 }
 // NOLINTEND(bugprone-reserved-identifier,readability-inconsistent-declaration-parameter-name)

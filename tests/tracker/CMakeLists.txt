@@ -1,1 +1,4 @@
-ood_test(fastrak USES tracker)
+ood_test(wire USES tracker)
+ood_test(filter USES tracker)
+# Linked ahead of the C library, the shim works as if it were preloaded.
+ood_test(drivers USES tracker LIBRARIES -Wl,--push-state,--no-as-needed serial_shim -Wl,--pop-state)

@@ -3,6 +3,7 @@
 
 #include "ood/input/action.h"
 #include "ood/input/look.h"
+#include "ood/input/talk.h"
 #include "ood/view/hud.h"
 
 enum control_set {
@@ -12,7 +13,7 @@ enum control_set {
 
 struct controls {
     enum control_set set;
-    int talk_key;
+    struct talk talk;
     struct look look;
     bool typing;
     struct sentence typed;
@@ -23,8 +24,7 @@ struct controls {
 /* With Space to talk. */
 struct controls controls_start(enum control_set set, struct look look);
 
-/* Takes a key's name, such as "Left Ctrl" or "key:F2". That key loses any other meaning. */
-enum status controls_set_talk_key(struct controls *controls, const char *name, struct why *why);
+/* Of whatever is held to talk. */
 const char *controls_talk_key_name(const struct controls *controls);
 
 /* Takes the window's events until one is an action. The mouse turns the head by so much a pixel. */

@@ -10,10 +10,15 @@ struct look {
     struct head_pose pose;
     bool holds_bearing; /* The eyes stay on a true bearing while she turns, until they are moved */
     double bearing_deg;
+    bool pitch_at_rest; /* Nobody has chosen it, so binoculars find the horizon by themselves */
 };
 
-/* Call before reading the pose, whenever the heading has changed. */
+/* Facing the bow and a little down, which frames it best on a monitor. */
+struct look look_at_rest(void);
+
+/* Call before reading the pose, whenever the heading or the view has changed. */
 void look_follow(struct look *look, double heading_deg);
+void look_rest_pitch(struct look *look, bool binoculars);
 
 void look_turn(struct look *look, double right_deg, double up_deg);
 

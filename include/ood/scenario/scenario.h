@@ -73,6 +73,9 @@ struct scenario {
 
     bool boat_motion;
     bool true_sizes;
+    double field_deg; /* 0 for no restriction */
+    double added_latency_ms;
+    bool prediction;
 };
 
 /* "inbound", "outbound", then NULL. */

@@ -1,21 +1,61 @@
-/* A head tracker on a serial port, read on a thread of its own. Nothing here waits for the device. */
+/* A head tracker on a serial port or a UDP socket, read on a thread of its own. Nothing here waits for the
+ * device. */
 #pragma once
 
 #include "ood/base/path.h"
-#include "ood/base/pose.h"
+#include "ood/tracker/filter.h"
+#include "ood/tracker/wire.h"
 
-enum tracker_kind {
-    TRACKER_FASTRAK,
+/* The side of the transmitter on which the receiver stays. */
+enum hemisphere {
+    HEMISPHERE_FORWARD,
+    HEMISPHERE_AFT,
+    HEMISPHERE_RIGHT,
+    HEMISPHERE_LEFT,
+    HEMISPHERE_LOWER,
+    HEMISPHERE_UPPER,
+};
+
+/* "forward", "aft", "right", "left", "lower", "upper", then NULL. */
+extern const char *const hemisphere_names[];
+
+/* Which of the device's values feeds each of the head's. */
+struct axis_map {
+    enum axis from[AXIS_COUNT];
+    bool reversed[AXIS_COUNT];
+};
+
+struct tracker_device {
+    bool given;
+    enum tracker_kind kind;
+    struct path port; /* For opentrack, the local address */
+    int baud;
+    int udp_port; /* 0 for any that is free */
 };
 
 struct tracker_desc {
-    enum tracker_kind kind;
-    struct path port;
-    int baud;
+    struct tracker_device device;
+    enum hemisphere hemisphere;
+    double range_in;
+    struct axis_map axes;
+    struct triple mount_deg;     /* The yaw, pitch and roll of the sensor on a head that is level */
+    struct triple eye_offset_in; /* From the sensor to between the eyes: forward, right and down */
+    double smoothing;
+    bool reads_switch;
 };
 
-/* Reads KIND:PORT[:BAUD]. */
-enum status tracker_parse_desc(const char *text, struct tracker_desc *out_desc, struct why *why);
+/* With no device. */
+struct tracker_desc tracker_default_desc(void);
+
+/* Reads KIND:PORT[:BAUD], opentrack[:[ADDRESS:]PORT] or none. */
+enum status tracker_parse_device(const char *text, struct tracker_device *out_device, struct why *why);
+
+/* Reads six names, such as "x, y, -z, yaw, roll, pitch". */
+enum status tracker_parse_axes(const char *text, struct axis_map *out_axes, struct why *why);
+
+/* The eyes, from what the sensor reports. */
+struct timed_pose tracker_place_eyes(const struct tracker_desc *desc, const struct reading *reading,
+                                     int64_t at_ns);
 
 struct tracker;
 
@@ -26,11 +66,31 @@ void tracker_close(struct tracker *tracker);
 /* True once for each change worth telling the user of, such as a missing or lost device. */
 bool tracker_poll_news(struct tracker *tracker, struct why *out_news);
 
-/* The latest pose, which holds while the device is lost. False until there has been one. Until it is
- * centred, the bow is the transmitter's forward axis, and the head's first position is upright at the rail.
- */
-bool tracker_pose(struct tracker *tracker, struct head_pose *out_pose);
+struct tracked_head {
+    struct head_pose pose;
+    int64_t measured_ns;
+};
+
+/* The pose holds while the device is lost. False until there has been one. Until it is centred, the bow is
+ * the device's forward axis (for a compass, the first heading), and the first position is upright at the
+ * rail. */
+bool tracker_pose(struct tracker *tracker, struct pose_request request, struct tracked_head *out_head);
 
 /* Takes the way the head now faces as the bow, and where it is as upright at the rail. Pitch and roll stay
- * true to the transmitter, so that the horizon stays level. */
+ * true to the device, so that the horizon stays level. */
 void tracker_centre(struct tracker *tracker);
+
+/* The Fastrak's switch, debounced. Up while the device is lost. */
+bool tracker_switch_down(struct tracker *tracker);
+
+struct tracker_health {
+    bool working;
+    struct why fault; /* Empty until it has failed */
+    int udp_port;     /* That it listens on; 0 when it does not */
+    size_t samples;
+    size_t dropped; /* As implausible */
+    int64_t first_ns, last_ns;
+    double jitter_deg; /* The RMS noise of one sample, with steady motion taken out */
+};
+
+struct tracker_health tracker_health(struct tracker *tracker);

@@ -7,6 +7,7 @@
 #include "ood/base/pose.h"
 #include "ood/harbor/harbor.h"
 #include "ood/view/conditions.h"
+#include "ood/view/display.h"
 #include "ood/view/trail.h"
 
 enum view_quality {
@@ -22,7 +23,7 @@ extern const char *const view_quality_names[];
 struct view_desc {
     int width, height;
     const char *title;
-    bool fullscreen;
+    struct display_desc display;
     bool offscreen; /* No window, and no need of a display */
     bool vsync;
     enum view_quality quality;
@@ -96,6 +97,8 @@ struct view_frame {
     const struct trail *trail; /* NULL for no wake astern */
     struct head_pose head;
     bool binoculars;
+    bool sighting;            /* The compass is up, so a headset puts the overlays far away */
+    double field_deg;         /* Across a circle outside which the scene is black */
     bool grounded;            /* She has struck at some time */
     double since_grounding_s; /* The view shakes for the first few */
     double tide_ft;           /* Above chart datum */
@@ -121,7 +124,7 @@ struct view_size {
     int width, height;
 };
 
-/* In pixels, now. */
+/* Of the overlays, in pixels, now: the window's, or that of a headset's panel. */
 struct view_size view_size(const struct view *view);
 
 /* Such as "llvmpipe (LLVM 15.0.6, 256 bits)". */

@@ -214,3 +214,9 @@ void gfx_node_viewport(gfx_node *node, int x, int y, int width, int height)
 {
     node->getOrCreateStateSet()->setAttribute(new osg::Viewport(x, y, width, height));
 }
+
+unsigned gfx_texture_name(gfx *gfx, gfx_texture *texture)
+{
+    const auto *object = texture->getTextureObject(gfx->window->getState()->getContextID());
+    return object ? object->id() : 0;
+}

@@ -106,6 +106,9 @@ struct gfx_camera *gfx_camera_new(struct gfx_store *store, int width, int height
 struct gfx_camera *gfx_camera_new_over(struct gfx_store *store, struct gfx_camera *flat);
 struct gfx_texture *gfx_camera_texture(struct gfx_camera *camera);
 
+/* OpenGL's name for a texture that has been drawn with or into, or else 0. */
+unsigned gfx_texture_name(struct gfx *gfx, struct gfx_texture *texture);
+
 /* Begins a frame, and returns the camera that draws into the window. */
 struct gfx_camera *gfx_begin(struct gfx *gfx, int width, int height);
 

@@ -1,0 +1,42 @@
+/* Push-to-talk, from whichever device. A key always serves as well, so that a lost button loses no orders. */
+#pragma once
+
+#include "ood/tracker/button.h"
+
+enum talk_kind {
+    TALK_KEY,
+    TALK_MOUSE,
+    TALK_JOYSTICK,
+    TALK_SERIAL,
+    TALK_TRACKER, /* The Fastrak's switch */
+    TALK_HEADSET, /* A controller's trigger */
+};
+
+/* The key or button loses any other meaning. */
+struct talk_source {
+    enum talk_kind kind;
+    int key; /* SDL's code */
+    int button;
+    struct path port;
+    enum serial_line line;
+};
+
+/* Reads [key:]NAME, mouse:BUTTON, joystick:NUMBER, serial:PORT[:LINE], tracker or headset. */
+enum status talk_parse_source(const char *text, struct talk_source *out_source, struct why *why);
+
+/* For the briefing and the help, such as "Space" or "Trigger". */
+const char *talk_source_name(const struct talk_source *source);
+
+struct talk {
+    struct talk_source source;
+    bool device_down; /* The caller sets it, for the sources that SDL does not watch */
+    bool key_down;
+    bool button_down;
+    struct debouncer button;
+    bool talking; /* As last reported */
+};
+
+/* Starts watching every joystick, and those plugged in later. Fails if there is none yet with the button.
+ * Stop even then. */
+enum status talk_start_joysticks(int button, struct why *why);
+void talk_stop_joysticks(void);

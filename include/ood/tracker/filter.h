@@ -1,0 +1,48 @@
+/* From a tracker's samples to the pose at any time: wild samples dropped, jitter smoothed, motion carried
+ * forward. It has no clock or device of its own. */
+#pragma once
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#include "ood/base/rotation.h"
+
+struct timed_pose {
+    int64_t at_ns;
+    struct rotation facing;
+    struct triple position_in;
+};
+
+enum {
+    FILTER_HISTORY = 32
+};
+
+/* Zero it, and then set the first two. */
+struct pose_filter {
+    double smoothing;  /* 1 is usual, and 0 is none */
+    bool trusts_jumps; /* The link has a checksum, so a sudden move needs no second sample to confirm it */
+
+    struct timed_pose history[FILTER_HISTORY]; /* Since the last jump, the newest first */
+    size_t count;
+    bool has_suspect;
+    struct timed_pose suspect;
+    struct triple turning_deg_s; /* About the head's own axes */
+    struct triple moving_in_s;
+    struct timed_pose smoothed[2]; /* For the naked eye, and for binoculars */
+    double lag_s[2];
+};
+
+/* False when the sample is held back as implausible. Times may repeat, but never go back. */
+bool filter_add(struct pose_filter *filter, struct timed_pose sample);
+
+struct pose_request {
+    int64_t now_ns;
+    int64_t display_ns; /* When the picture will be seen */
+    bool predicts;
+    bool magnified;
+};
+
+/* `at_ns` of the result is when the newest sample was measured. There must have been one. Once samples
+ * stop, the pose settles on the last. */
+struct timed_pose filter_pose(const struct pose_filter *filter, struct pose_request request);

@@ -1,0 +1,63 @@
+/* The trackers' wire formats. Each parser is a pure function of bytes. */
+#pragma once
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+enum tracker_kind {
+    TRACKER_FASTRAK,
+    TRACKER_FASTRAK_BINARY,
+    TRACKER_BIRD,
+    TRACKER_TCM2,
+    TRACKER_HATIRE,
+    TRACKER_OPENTRACK,
+    TRACKER_KIND_COUNT,
+};
+
+/* As --tracker takes them, then NULL. */
+extern const char *const tracker_kind_names[];
+
+/* Position in inches: forward, right, down. Angles in degrees: right, nose up, right side down. */
+enum axis {
+    AXIS_X,
+    AXIS_Y,
+    AXIS_Z,
+    AXIS_YAW,
+    AXIS_PITCH,
+    AXIS_ROLL,
+    AXIS_COUNT,
+};
+
+/* One record. Every value is finite. */
+struct reading {
+    double values[AXIS_COUNT];
+    bool pressed;        /* The Fastrak's switch */
+    const char *trouble; /* When not NULL, the device says that the values are no good, and this is why */
+    size_t bytes;        /* Its length on the wire */
+};
+
+enum {
+    WIRE_LONGEST_RECORD = 96
+};
+
+/* A stream of one kind. Start `count` at zero. */
+struct wire {
+    enum tracker_kind kind;
+    double range_in; /* The Bird's full scale, which its records do not state */
+    uint8_t bytes[WIRE_LONGEST_RECORD];
+    size_t count;
+};
+
+/* True when this byte ends a sound record. Anything else is passed over. Not for opentrack. */
+bool wire_take_byte(struct wire *wire, uint8_t byte, struct reading *out_reading);
+
+/* True when the bytes end with a sound record, whatever comes before it. */
+bool fastrak_parse_ascii(const uint8_t *bytes, size_t count, struct reading *out_reading);
+bool fastrak_parse_binary(const uint8_t *bytes, size_t count, struct reading *out_reading);
+bool bird_parse(const uint8_t *bytes, size_t count, double range_in, struct reading *out_reading);
+bool tcm2_parse(const uint8_t *bytes, size_t count, struct reading *out_reading);
+bool hatire_parse(const uint8_t *bytes, size_t count, struct reading *out_reading);
+
+/* Takes one whole datagram. */
+bool opentrack_parse(const uint8_t *bytes, size_t count, struct reading *out_reading);

@@ -1,0 +1,156 @@
+/* The checks of serial ports, the tracker and the talk button. */
+#include <grp.h>
+#include <math.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "doctor.h"
+#include "ood/base/clock.h"
+#include "ood/base/log.h"
+
+#define POLL_NS (10 * NS_PER_MS)
+#define SLOW_HZ 50.0
+#define JITTERY_DEG 0.15
+#define STABLE_NAMES "/dev/serial/by-id"
+#define FIND_PORT "Plug it in, and look for its name under " STABLE_NAMES "."
+
+/* False when the port is there but closed to this user. */
+static bool check_permission(struct clinic *clinic, const char *check, const char *port, enum verdict verdict)
+{
+    struct stat facts;
+    if (stat(port, &facts) != 0 || access(port, R_OK | W_OK) == 0)
+        return true;
+    const struct group *group = getgrgid(facts.st_gid);
+    const struct path remedy = path_format("Run \"sudo usermod -aG %s $USER\", then log out and in again.",
+                                           group && facts.st_gid != 0 ? group->gr_name : "dialout");
+    clinic_add(clinic, check, verdict, remedy.text, "you may not read and write %s", port);
+    return false;
+}
+
+void check_ports(struct clinic *clinic)
+{
+    struct name_list ports = serial_ports(), stable = path_list(STABLE_NAMES, "");
+    if (ports.count == 0)
+        clinic_add(clinic, "ports", VERDICT_OK, "",
+                   "no serial ports; only a wired tracker or talk button needs one");
+    for (size_t i = 0; i < ports.count; i++)
+        if (check_permission(clinic, "ports", ports.names[i], VERDICT_NOTE))
+            clinic_add(clinic, "ports", VERDICT_OK, "", "%s may be read and written", ports.names[i]);
+    for (size_t i = 0; i < stable.count; i++)
+        clinic_add(clinic, "ports", VERDICT_OK, "", "a name that survives replugging: " STABLE_NAMES "/%s",
+                   stable.names[i]);
+    name_list_free(&ports);
+    name_list_free(&stable);
+}
+
+static const char *tracker_remedy(const struct tracker_device *device, const char *fault)
+{
+    if (device->kind == TRACKER_OPENTRACK)
+        return "Start opentrack with the output \"UDP over network\" to this address and port, which no "
+               "other program may hold.";
+    if (!path_exists(device->port.text))
+        return FIND_PORT;
+    if (strstr(fault, "garbage"))
+        return "Give the baud rate that the unit's switches are set to, as KIND:PORT:BAUD, and check the "
+               "kind.";
+    return "Check its power, its cable (it may need a null modem), the port and the baud rate.";
+}
+
+/* A device that has to be reset or to calibrate itself fails once before it works. */
+static struct tracker_health await_tracker(struct tracker *tracker, const struct tracker_device *device)
+{
+    const bool slow_to_wake =
+        (device->kind == TRACKER_BIRD || device->kind == TRACKER_HATIRE) && path_exists(device->port.text);
+    const double patience_s = slow_to_wake ? 9.0 : 0.0;
+    for (const int64_t start_ns = clock_now_ns();; clock_sleep_ns(POLL_NS)) {
+        const struct tracker_health health = tracker_health(tracker);
+        if (health.working || (health.fault.text[0] && clock_seconds_since(start_ns) > patience_s))
+            return health;
+    }
+}
+
+static void judge_tracker(struct clinic *clinic, const struct tracker_health *health)
+{
+    const struct tracker_device *device = &clinic->devices.tracker.device;
+    const double span_s = (double)(health->last_ns - health->first_ns) / NS_PER_S;
+    const double rate_hz = span_s > 0.0 ? (double)(health->samples - 1) / span_s : 0.0;
+    const char *remedy = "";
+    if (health->dropped > health->samples / 50)
+        remedy = "Records are being damaged: try a shorter cable or a lower baud rate.";
+    else if (health->jitter_deg > JITTERY_DEG)
+        remedy = "If it was still, move it from metal and monitors, or raise smoothing in the station file.";
+    else if (rate_hz < SLOW_HZ)
+        remedy = "The view will lag. Raise the baud rate or the unit's own rate, if it has a higher one.";
+    struct diagnosis *finding = clinic_add(
+        clinic, "tracker", remedy[0] ? VERDICT_NOTE : VERDICT_OK, remedy,
+        "%s on %s: %.0f poses a second, jitter %.3f°, %zu wild ones dropped",
+        tracker_kind_names[device->kind], device->port.text, rate_hz, health->jitter_deg, health->dropped);
+    finding->rate_hz = rate_hz;
+    finding->jitter_deg = health->jitter_deg;
+}
+
+void check_tracker(struct clinic *clinic)
+{
+    const struct tracker_device *device = &clinic->devices.tracker.device;
+    if (!device->given) {
+        clinic_add(clinic, "tracker", VERDICT_OK, "",
+                   "none is set, so the mouse or a headset turns the head");
+        return;
+    }
+    if (device->kind != TRACKER_OPENTRACK &&
+        !check_permission(clinic, "tracker", device->port.text, VERDICT_FAULT))
+        return;
+    struct tracker *tracker = tracker_open(&clinic->devices.tracker);
+    struct tracker_health health = await_tracker(tracker, device);
+    if (health.working) {
+        log_line("watching the tracker for %g s: keep it still", clinic->seconds);
+        clock_sleep_ns(llround(clinic->seconds * NS_PER_S));
+        health = tracker_health(tracker);
+    }
+    tracker_close(tracker);
+    if (health.working)
+        judge_tracker(clinic, &health);
+    else
+        clinic_add(clinic, "tracker", VERDICT_FAULT, tracker_remedy(device, health.fault.text),
+                   "%s on %s: %s", tracker_kind_names[device->kind], device->port.text, health.fault.text);
+}
+
+static void check_serial_button(struct clinic *clinic)
+{
+    const struct talk_source *talk = &clinic->devices.talk;
+    if (!check_permission(clinic, "talk", talk->port.text, VERDICT_FAULT))
+        return;
+    struct why why;
+    bool down;
+    if (serial_button_probe(talk->port.text, talk->line, &down, &why) != STATUS_OK)
+        clinic_add(clinic, "talk", VERDICT_FAULT, FIND_PORT, "%s: %s", talk->port.text, why.text);
+    else
+        clinic_add(clinic, "talk", down ? VERDICT_NOTE : VERDICT_OK,
+                   "If it is not being held, wire its normally open contact.", "the button on %s of %s is %s",
+                   serial_line_names[talk->line], talk->port.text, down ? "down" : "up");
+}
+
+void check_talk_button(struct clinic *clinic)
+{
+    const struct devices *devices = &clinic->devices;
+    struct why lack = {""};
+    if (devices->talk.kind == TALK_SERIAL) {
+        check_serial_button(clinic);
+        return;
+    }
+    if (devices->talk.kind == TALK_JOYSTICK) {
+        talk_start_joysticks(devices->talk.button, &lack);
+        talk_stop_joysticks();
+    } else if (devices->talk.kind == TALK_TRACKER && !devices->tracker.device.given) {
+        why_set(&lack, "no Fastrak is set");
+    } else if (devices->talk.kind == TALK_HEADSET && devices->display.mode != DISPLAY_OPENXR) {
+        why_set(&lack, "the display is not openxr");
+    }
+    if (lack.text[0])
+        clinic_add(clinic, "talk", VERDICT_FAULT,
+                   "Plug it in and set it, or choose another with --ptt. Space works meanwhile.", "%s",
+                   lack.text);
+    else
+        clinic_add(clinic, "talk", VERDICT_OK, "", "%s", talk_source_name(&devices->talk));
+}

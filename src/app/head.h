@@ -1,0 +1,48 @@
+/* The officer's head as a frame is to show it: from the headset, else the tracker, else the mouse. */
+#pragma once
+
+#include "ood/record/rows.h"
+#include "station.h"
+
+enum {
+    HEAD_DELAY_FRAMES = 256 /* Over a second at the highest frame rate */
+};
+
+struct head_moment {
+    int64_t read_ns;
+    struct tracked_head head;
+};
+
+/* One frame that was shown, as of its swap. */
+struct frame_times {
+    int64_t tick;
+    double wall_s;      /* Since the first */
+    double frame_ms;    /* Since the one before */
+    double pose_age_ms; /* Since the head that it shows was measured */
+    bool tracked;       /* By a tracker or a headset, not the mouse */
+};
+
+/* What an experiment or the station does to the pose. */
+struct head_conditions {
+    bool predicts;
+    double added_latency_ms;
+    double display_lag_ms;
+    bool magnified;
+};
+
+/* Zero it to start. */
+struct head_reader {
+    struct head_moment past[HEAD_DELAY_FRAMES]; /* A ring */
+    size_t reads;
+    struct tracked_head shown;
+    bool tracked;
+    double drawing_ns; /* The usual time from a read to its swap */
+    int64_t first_swap_ns, last_swap_ns;
+};
+
+/* Once a frame, as late as can be. With a headset, it waits for the headset's frame. */
+struct head_pose head_read(struct head_reader *reader, const struct station *station,
+                           const struct head_pose *by_mouse, struct head_conditions conditions);
+
+/* Straight after the swap of the frame that was read for. */
+struct frame_times head_note_swap(struct head_reader *reader, int64_t tick);

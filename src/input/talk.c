@@ -1,0 +1,147 @@
+#include <SDL.h>
+#include <string.h>
+
+#include "ood/base/clock.h"
+#include "ood/base/text.h"
+#include "talk_events.h"
+
+/* In SDL's order, which starts from 1. */
+static const char *const mouse_buttons[] = {"left", "middle", "right", "back", "forward", NULL};
+static const char *const mouse_labels[] = {"Left button", "Middle button", "Right button", "Back button",
+                                           "Forward button"};
+
+/* What follows "kind:", or NULL. */
+static const char *after(const char *text, const char *kind)
+{
+    const size_t length = strlen(kind);
+    return SDL_strncasecmp(text, kind, length) == 0 && text[length] == ':' ? text + length + 1 : NULL;
+}
+
+static enum status parse_key(const char *name, struct talk_source *source, struct why *why)
+{
+    source->key = SDL_GetKeyFromName(name);
+    if (source->key == SDLK_UNKNOWN || source->key == SDLK_ESCAPE || source->key == SDLK_RETURN)
+        return why_bad_input(
+            why,
+            "\"%.80s\" is not a key to talk with; try Space, F2, \"Left Ctrl\", mouse:middle, "
+            "joystick:0, serial:PORT:cts, tracker or headset",
+            name);
+    return STATUS_OK;
+}
+
+static enum status parse_serial(const char *text, struct talk_source *source, struct why *why)
+{
+    source->port = path_format("%s", text);
+    /* Names under /dev/serial/by-path have colons of their own, but digits after them. */
+    char *last = strrchr(source->port.text, ':');
+    if (last && !strpbrk(last, "0123456789/") && !path_exists(text)) {
+        int line;
+        *last = '\0';
+        TRY(text_to_choice(last + 1, "the modem line", serial_line_names, &line, why));
+        source->line = (enum serial_line)line;
+    }
+    return source->port.text[0]
+               ? STATUS_OK
+               : why_bad_input(why, "expected serial:PORT[:LINE], such as serial:/dev/ttyUSB1:cts");
+}
+
+enum status talk_parse_source(const char *text, struct talk_source *out_source, struct why *why)
+{
+    struct talk_source source = {.key = SDLK_SPACE};
+    if (after(text, "mouse")) {
+        source.kind = TALK_MOUSE;
+        TRY(text_to_choice(after(text, "mouse"), "the mouse button", mouse_buttons, &source.button, why));
+    } else if (after(text, "joystick")) {
+        source.kind = TALK_JOYSTICK;
+        TRY(text_to_int(after(text, "joystick"), "the joystick button", 0, UINT8_MAX, &source.button, why));
+    } else if (after(text, "serial")) {
+        source.kind = TALK_SERIAL;
+        TRY(parse_serial(after(text, "serial"), &source, why));
+    } else if (text_same(text, "tracker")) {
+        source.kind = TALK_TRACKER;
+    } else if (text_same(text, "headset")) {
+        source.kind = TALK_HEADSET;
+    } else {
+        TRY(parse_key(after(text, "key") ? after(text, "key") : text, &source, why));
+    }
+    *out_source = source;
+    return STATUS_OK;
+}
+
+const char *talk_source_name(const struct talk_source *source)
+{
+    if (source->kind == TALK_KEY)
+        return SDL_GetKeyName(source->key);
+    if (source->kind == TALK_MOUSE)
+        return mouse_labels[source->button];
+    return source->kind == TALK_HEADSET ? "Trigger" : "Talk button";
+}
+
+enum status talk_start_joysticks(int button, struct why *why)
+{
+    /* The instructor's window may have the focus. */
+    SDL_SetHint(SDL_HINT_JOYSTICK_ALLOW_BACKGROUND_EVENTS, "1");
+    if (SDL_InitSubSystem(SDL_INIT_JOYSTICK) != 0)
+        return why_failed(why, "no joystick (%s)", SDL_GetError());
+    bool found = false;
+    for (int i = 0; i < SDL_NumJoysticks(); i++)
+        found |= SDL_JoystickNumButtons(SDL_JoystickOpen(i)) > button;
+    return found ? STATUS_OK : why_failed(why, "no joystick has a button %d", button);
+}
+
+void talk_stop_joysticks(void)
+{
+    if (SDL_WasInit(SDL_INIT_JOYSTICK))
+        SDL_QuitSubSystem(SDL_INIT_JOYSTICK);
+}
+
+/* SDL reports only real edges, so a press counts at once, and only a release may be a bounce. */
+static bool set_button(struct talk *talk, bool down)
+{
+    talk->button_down = down;
+    if (down)
+        talk->button = (struct debouncer){.down = true};
+    return true;
+}
+
+bool talk_take_event(struct talk *talk, const SDL_Event *event, bool typing)
+{
+    const struct talk_source *source = &talk->source;
+    switch (event->type) {
+    case SDL_KEYDOWN:
+    case SDL_KEYUP:
+        if (source->key == SDLK_UNKNOWN || event->key.keysym.sym != source->key ||
+            (event->type == SDL_KEYDOWN && (typing || event->key.repeat)))
+            return false;
+        talk->key_down = event->type == SDL_KEYDOWN;
+        return true;
+    case SDL_MOUSEBUTTONDOWN:
+    case SDL_MOUSEBUTTONUP:
+        return source->kind == TALK_MOUSE && event->button.button == source->button + 1 &&
+               set_button(talk, event->type == SDL_MOUSEBUTTONDOWN);
+    case SDL_JOYBUTTONDOWN:
+    case SDL_JOYBUTTONUP:
+        /* SDL lets go of every button when a joystick is unplugged. */
+        return source->kind == TALK_JOYSTICK && event->jbutton.button == source->button &&
+               set_button(talk, event->type == SDL_JOYBUTTONDOWN);
+    case SDL_JOYDEVICEADDED:
+        SDL_JoystickOpen(event->jdevice.which);
+        return true;
+    default:
+        return false;
+    }
+}
+
+void talk_settle(struct talk *talk)
+{
+    debounce(&talk->button, talk->button_down, clock_now_ns());
+}
+
+bool talk_changed(struct talk *talk, struct action *out_action)
+{
+    if ((talk->button.down || talk->key_down || talk->device_down) == talk->talking)
+        return false;
+    talk->talking = !talk->talking;
+    *out_action = (struct action){.kind = talk->talking ? ACTION_TALK : ACTION_TALK_END};
+    return true;
+}

@@ -1,0 +1,61 @@
+/* Ascension Flock of Birds: one bird's position and angles. Drivers disagree on the sense of its
+ * quaternion, so that format is not used. */
+#include <math.h>
+
+#include "driver.h"
+
+enum {
+    RECORD_BYTES = 2 * AXIS_COUNT,
+    PHASING_BIT = 0x80, /* Set in a record's first byte, and in no other */
+    FULL_SCALE = 32768,
+    RESET_MS = 1000,
+    WAKING_MS = 2000,
+};
+
+/* The top 14 bits of a signed 16, seven to a byte. */
+static double read_word(const uint8_t word[2], double full_scale)
+{
+    const int bits = (word[1] & ~PHASING_BIT) << 9 | (word[0] & ~PHASING_BIT) << 2;
+    return (bits >= FULL_SCALE ? bits - 2 * FULL_SCALE : bits) * full_scale / FULL_SCALE;
+}
+
+bool bird_parse(const uint8_t *bytes, size_t count, double range_in, struct reading *out_reading)
+{
+    if (count < RECORD_BYTES)
+        return false;
+    const uint8_t *record = bytes + count - RECORD_BYTES;
+    for (size_t i = 0; i < RECORD_BYTES; i++)
+        if ((record[i] >= PHASING_BIT) != (i == 0))
+            return false;
+    struct reading reading = {.bytes = RECORD_BYTES};
+    for (size_t axis = 0; axis < AXIS_COUNT; axis++)
+        reading.values[axis] = read_word(record + 2 * axis, axis < AXIS_YAW ? range_in : 180.0);
+    if (fabs(reading.values[AXIS_PITCH]) > 90.0)
+        return false;
+    *out_reading = reading;
+    return true;
+}
+
+/* RTS holds the unit in reset, and opening a port raises it. A unit that was awake answers at once; one
+ * that did not is given a whole reset and the time to wake from it. */
+static enum status wake(const struct hookup *hookup, struct why *why)
+{
+    if (hookup->was_silent) {
+        TRY(serial_set_outputs(hookup->serial, true, true, why));
+        link_rest(hookup->link, RESET_MS);
+    }
+    TRY(serial_set_outputs(hookup->serial, false, true, why));
+    link_rest(hookup->link, hookup->was_silent ? WAKING_MS : 0);
+    return STATUS_OK;
+}
+
+/* The hemisphere, the format of position and angles, and streaming. */
+enum status bird_start(const struct hookup *hookup, struct why *why)
+{
+    static const uint8_t axis_codes[] = {0x00, 0x06, 0x0C};
+    const enum hemisphere hemisphere = hookup->desc->hemisphere;
+    const uint8_t commands[] = {'L', axis_codes[hemisphere / 2], hemisphere % 2, 'Y', '@'};
+    TRY(wake(hookup, why));
+    TRY(hookup_quieten(hookup, BIRD_STOP, why));
+    return serial_send(hookup->serial, commands, sizeof commands, why);
+}

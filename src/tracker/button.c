@@ -1,0 +1,104 @@
+#include "ood/tracker/button.h"
+
+#include <stdlib.h>
+
+#include "link.h"
+#include "ood/base/clock.h"
+#include "ood/base/memory.h"
+#include "ood/base/text.h"
+
+/* A release waits longer, since a thumb that shifts in mid-order would cut the order in two. */
+#define PRESS_NS (8 * NS_PER_MS)
+#define RELEASE_NS (30 * NS_PER_MS)
+
+enum {
+    POLL_MS = 3, /* The library has no event for modem lines */
+    ANY_BAUD = 9600,
+};
+
+struct serial_button {
+    struct link link;
+    struct path port;
+    enum serial_line line;
+    atomic_bool down;
+};
+
+bool debounce(struct debouncer *debouncer, bool contact, int64_t now_ns)
+{
+    if (contact == debouncer->down) {
+        debouncer->differs = false;
+    } else if (!debouncer->differs) {
+        debouncer->differs = true;
+        debouncer->differs_since_ns = now_ns;
+    } else if (now_ns - debouncer->differs_since_ns >= (contact ? PRESS_NS : RELEASE_NS)) {
+        *debouncer = (struct debouncer){.down = contact};
+    }
+    return debouncer->down;
+}
+
+static enum status watch_line(struct serial_button *button, struct serial *serial, struct why *why)
+{
+    TRY(serial_set_outputs(serial, true, true, why));
+    for (struct debouncer debouncer = {0}; !button->link.closing; link_rest(&button->link, POLL_MS)) {
+        bool contact;
+        TRY(serial_read_line(serial, button->line, &contact, why));
+        link_report_up(&button->link);
+        button->down = debounce(&debouncer, contact, clock_now_ns());
+    }
+    return STATUS_OK;
+}
+
+static enum status serve(void *context, struct why *why)
+{
+    struct serial_button *button = context;
+    struct serial *serial;
+    TRY(serial_open(button->port.text, ANY_BAUD, &serial, why));
+    const enum status status = watch_line(button, serial, why);
+    button->down = false;
+    serial_close(serial);
+    return status;
+}
+
+struct serial_button *serial_button_open(const char *port, enum serial_line line)
+{
+    struct serial_button *button = memory_new(1, sizeof *button);
+    button->port = path_format("%s", port);
+    button->line = line;
+    button->link.serve = serve;
+    button->link.context = button;
+    button->link.if_missing = "hold Space to talk";
+    button->link.if_lost = "hold Space to talk until it is back";
+    text_format(button->link.name, sizeof button->link.name, "talk button on %s", port);
+    link_start(&button->link, port);
+    return button;
+}
+
+void serial_button_close(struct serial_button *button)
+{
+    if (!button)
+        return;
+    link_stop(&button->link);
+    free(button);
+}
+
+bool serial_button_down(const struct serial_button *button)
+{
+    return button->down;
+}
+
+bool serial_button_poll_news(struct serial_button *button, struct why *out_news)
+{
+    return link_poll_news(&button->link, out_news);
+}
+
+enum status serial_button_probe(const char *port, enum serial_line line, bool *out_down, struct why *why)
+{
+    struct serial *serial;
+    TRY(serial_open(port, ANY_BAUD, &serial, why));
+    enum status status = serial_set_outputs(serial, true, true, why);
+    clock_sleep_ns(RELEASE_NS);
+    if (status == STATUS_OK)
+        status = serial_read_line(serial, line, out_down, why);
+    serial_close(serial);
+    return status;
+}

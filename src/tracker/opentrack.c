@@ -1,0 +1,48 @@
+/* The formats of the opentrack project: its UDP output, and the Hatire frame of its Arduino trackers. Both
+ * give centimetres to the left, up and back, as far as can be told: the project does not define its signs. */
+#include "driver.h"
+
+/* Some devices count on past a full turn. */
+#define MOST_DEG 1e6
+
+enum {
+    DATAGRAM_BYTES = 48,
+    FRAME_BYTES = 30,
+    FRAME_START = 0xAA,
+    FRAME_END = 0x55,
+    FRAME_NUMBERS = 1000, /* Higher ones mark messages */
+};
+
+static bool finish(struct triple left_up_back_cm, struct triple yaw_pitch_roll_deg, size_t bytes,
+                   struct reading *out_reading)
+{
+    const struct triple cm = left_up_back_cm, deg = yaw_pitch_roll_deg;
+    const struct reading reading = {
+        {-cm.z * INCHES_PER_CM, -cm.x * INCHES_PER_CM, -cm.y * INCHES_PER_CM, deg.x, deg.y, deg.z},
+        .bytes = bytes};
+    if (!reading_is_sane(&reading, MOST_DEG))
+        return false;
+    *out_reading = reading;
+    return true;
+}
+
+bool opentrack_parse(const uint8_t *bytes, size_t count, struct reading *out_reading)
+{
+    return count == DATAGRAM_BYTES &&
+           finish((struct triple){wire_double(bytes), wire_double(bytes + 8), wire_double(bytes + 16)},
+                  (struct triple){wire_double(bytes + 24), wire_double(bytes + 32), wire_double(bytes + 40)},
+                  DATAGRAM_BYTES, out_reading);
+}
+
+/* The numbers are yaw, roll, pitch, x, z and y. */
+bool hatire_parse(const uint8_t *bytes, size_t count, struct reading *out_reading)
+{
+    if (count < FRAME_BYTES)
+        return false;
+    const uint8_t *frame = bytes + count - FRAME_BYTES;
+    return frame[0] == FRAME_START && frame[1] == FRAME_START && (frame[2] | frame[3] << 8) < FRAME_NUMBERS &&
+           frame[28] == FRAME_END && frame[29] == FRAME_END &&
+           finish((struct triple){wire_single(frame + 16), wire_single(frame + 24), wire_single(frame + 20)},
+                  (struct triple){wire_single(frame + 4), wire_single(frame + 12), wire_single(frame + 8)},
+                  FRAME_BYTES, out_reading);
+}

@@ -1,0 +1,88 @@
+#include "driver.h"
+#include "ood/base/clock.h"
+#include "state.h"
+
+enum {
+    BITS_PER_BYTE = 10, /* With start and stop */
+    BABBLE_BYTES = 64,  /* More than the echoes of a start */
+};
+
+static const struct driver {
+    enum status (*start)(const struct hookup *hookup, struct why *why);
+    const char *stop;
+    double waking_s; /* Further patience before the port is opened afresh */
+} drivers[TRACKER_KIND_COUNT] = {
+    [TRACKER_FASTRAK] = {fastrak_start, FASTRAK_STOP, 0.0},
+    [TRACKER_FASTRAK_BINARY] = {fastrak_start, FASTRAK_STOP, 0.0},
+    [TRACKER_BIRD] = {bird_start, BIRD_STOP, 0.0},
+    [TRACKER_TCM2] = {tcm2_start, TCM2_STOP, 0.0},
+    /* Opening the port restarts an Arduino, which then calibrates its gyros. */
+    [TRACKER_HATIRE] = {NULL, NULL, 8.0},
+};
+
+struct stream {
+    struct wire wire;
+    int64_t heard_ns; /* The last record that was believed or explained itself */
+    size_t bytes_since;
+};
+
+static void take_bytes(struct tracker *tracker, struct stream *stream, const uint8_t *bytes, size_t count)
+{
+    const int64_t now_ns = clock_now_ns(), byte_ns = BITS_PER_BYTE * NS_PER_S / tracker->desc.device.baud;
+    for (size_t i = 0; i < count; i++) {
+        struct reading reading;
+        stream->bytes_since++;
+        if (!wire_take_byte(&stream->wire, bytes[i], &reading))
+            continue;
+        /* It was measured before its first byte was sent. */
+        const int64_t measured_ns = now_ns - byte_ns * (int64_t)(count - 1 - i + reading.bytes);
+        if (reading.trouble)
+            link_report_down(&tracker->link, reading.trouble);
+        else if (!tracker_take(tracker, &reading, measured_ns))
+            continue;
+        stream->heard_ns = now_ns;
+        stream->bytes_since = 0;
+    }
+}
+
+static enum status read_stream(struct tracker *tracker, struct serial *serial, struct why *why)
+{
+    const struct tracker_device *device = &tracker->desc.device;
+    const struct driver *driver = &drivers[device->kind];
+    const struct hookup hookup = {&tracker->desc, &tracker->link, serial, tracker->was_silent};
+    tracker->was_silent = false;
+    if (driver->start)
+        TRY(driver->start(&hookup, why));
+    struct stream stream = {{.kind = device->kind, .range_in = tracker->desc.range_in},
+                            .heard_ns = clock_now_ns()};
+    while (!tracker->link.closing) {
+        uint8_t bytes[4096];
+        size_t count;
+        const int64_t asked_ns = clock_now_ns();
+        TRY(serial_receive(serial, bytes, sizeof bytes, LINK_STEP_MS, &count, why));
+        /* The device is not to blame while this process is stopped. */
+        if (clock_seconds_since(asked_ns) > TRACKER_SILENCE_S / 2.0)
+            stream.heard_ns = clock_now_ns();
+        take_bytes(tracker, &stream, bytes, count);
+        const double quiet_s = clock_seconds_since(stream.heard_ns);
+        const bool babbles = stream.bytes_since > BABBLE_BYTES;
+        if (quiet_s < TRACKER_SILENCE_S)
+            continue;
+        tracker->was_silent = true;
+        why_set(why, "%s at %d baud", babbles ? "only garbage comes" : "nothing answers", device->baud);
+        if (quiet_s >= TRACKER_SILENCE_S + driver->waking_s)
+            return STATUS_FAILED;
+        link_report_down(&tracker->link, why->text);
+    }
+    return driver->stop ? hookup_send(&hookup, driver->stop, why) : STATUS_OK;
+}
+
+enum status serve_serial(void *context, struct why *why)
+{
+    struct tracker *tracker = context;
+    struct serial *serial;
+    TRY(serial_open(tracker->desc.device.port.text, tracker->desc.device.baud, &serial, why));
+    const enum status status = read_stream(tracker, serial, why);
+    serial_close(serial);
+    return status;
+}

@@ -1,0 +1,137 @@
+#include "display/optics.h"
+
+#include "draw/target.h"
+#include "state.h"
+
+/* Near enough to read as a thing held up, and about where headsets are focused. */
+#define READING_M 2.0
+
+/* At this distance the two eyes' bearings of the sight differ by a third of a degree. */
+#define SIGHTING_M 12.0
+
+#define PANEL_ASPECT (4.0 / 3.0)
+#define LEAST_PANEL_PIXELS 400.0
+#define MOST_PANEL_PIXELS 1440.0
+
+double form_half_width(const struct picture_form *form)
+{
+    return form->half_height * form->size.width / form->size.height;
+}
+
+struct picture_form panel_form(struct vec2 visible_tangents, double pixels_per_tangent)
+{
+    const double half_height = fmin(tan(angle_to_rad(view_field_deg(false) / 2.0)), visible_tangents.y);
+    const double aspect = scalar_clamp(visible_tangents.x / half_height, 0.25, PANEL_ASPECT);
+    const double height =
+        scalar_clamp(round(2.0 * half_height * pixels_per_tangent), LEAST_PANEL_PIXELS, MOST_PANEL_PIXELS);
+    return (struct picture_form){{(int)(aspect * height), (int)height}, half_height};
+}
+
+double panel_distance_m(const struct view_frame *frame)
+{
+    return frame->sighting || frame->binoculars ? SIGHTING_M : READING_M;
+}
+
+static bool same_size(struct view_size a, struct view_size b)
+{
+    return a.width == b.width && a.height == b.height;
+}
+
+static void fit(struct optics *optics, const struct rig *rig)
+{
+    const struct view_size scene = rig->scene.size, panel = rig->panel.size;
+    if (same_size(optics->scene_size, scene) && same_size(optics->panel_size, panel))
+        return;
+    optics_free(optics);
+    *optics = (struct optics){.store = gfx_store_new(), .scene_size = scene, .panel_size = panel};
+    optics->eyes[0] = gfx_camera_new(optics->store, scene.width, scene.height, GFX_TARGET_COARSE);
+    optics->eyes[1] = rig->one_picture
+                          ? optics->eyes[0]
+                          : gfx_camera_new(optics->store, scene.width, scene.height, GFX_TARGET_COARSE);
+    optics->glass = gfx_camera_new(optics->store, scene.width, scene.height, GFX_TARGET_COARSE);
+    optics->panel =
+        gfx_camera_new(optics->store, panel.width, panel.height, GFX_TARGET_DEEP); /* Which is cleared */
+}
+
+void optics_free(struct optics *optics)
+{
+    gfx_store_free(optics->store);
+}
+
+/* The eyes ride with the boat, but do not tilt with her. A horizon that moves against the inner ear, as in
+ * a swell or a grounding, makes people sick. */
+static struct camera level_camera(const struct view *view, const struct view_frame *frame,
+                                  struct picture_form form)
+{
+    struct camera camera = view_camera_for(view, frame);
+    const struct head_pose *head = &frame->head;
+    if (!frame->camera)
+        camera.eye = placing_turned(placing_at(camera.eye.origin, frame->motion.heading_deg), head->yaw_deg,
+                                    head->pitch_deg, head->roll_deg);
+    camera.half_height = form.half_height / camera.magnification;
+    camera.width = form.size.width;
+    camera.height = form.size.height;
+    return camera;
+}
+
+static void begin_pass(struct view *view, struct gfx_camera *pass)
+{
+    gfx_begin(view->gfx, 1, 1);
+    gfx_use_camera(view->gfx, pass, PASS_AFTER_SCENE);
+}
+
+static void draw_scene(struct view *view, const struct view_frame *frame, const struct camera *camera,
+                       struct gfx_camera *pass)
+{
+    begin_pass(view, pass);
+    scene_draw(view->scene, frame, camera, pass);
+    display_restrict(view, frame, camera, pass);
+    gfx_end(view->gfx);
+}
+
+/* The world stays life-size and in its place, even round the binoculars and behind the chart. */
+static void draw_eyes(const struct optics *optics, struct view *view, const struct rig *rig,
+                      struct view_frame frame)
+{
+    frame.binoculars = false;
+    view->camera = level_camera(view, &frame, rig->scene);
+    for (size_t i = 0; i < (rig->one_picture ? 1 : EYE_COUNT); i++) {
+        const struct triple offset_m = rig->eyes[i].offset_m;
+        const struct head_pose turn = rotation_to_head(rig->eyes[i].facing, offset_m);
+        struct camera camera = view->camera;
+        camera.eye.origin = placing_point(&camera.eye, vec3_of(offset_m.y, offset_m.x, -offset_m.z));
+        camera.eye = placing_turned(camera.eye, turn.yaw_deg, turn.pitch_deg, turn.roll_deg);
+        draw_scene(view, &frame, &camera, optics->eyes[i]);
+    }
+}
+
+/* It has an eye's size, since the scene keeps passes of one size. Returns where it lies on the panel, which
+ * it covers. */
+static struct box draw_glass(const struct optics *optics, struct view *view, const struct rig *rig,
+                             struct view_frame frame, const struct head_pose *aim)
+{
+    const struct view_size size = rig->scene.size, panel = rig->panel.size;
+    const double scale = fmax((double)panel.width / size.width, (double)panel.height / size.height);
+    const struct vec2 middle = {panel.width / 2.0, panel.height / 2.0};
+    const struct vec2 reach = {scale * size.width / 2.0, scale * size.height / 2.0};
+    frame.head = *aim;
+    const struct camera camera =
+        level_camera(view, &frame, (struct picture_form){size, rig->panel.half_height * reach.y / middle.y});
+    draw_scene(view, &frame, &camera, optics->glass);
+    return (struct box){vec2_sub(middle, reach), vec2_add(middle, reach)};
+}
+
+void optics_draw(struct optics *optics, struct view *view, const struct rig *rig,
+                 const struct view_frame *frame, const struct head_pose *aim)
+{
+    fit(optics, rig);
+    draw_eyes(optics, view, rig, *frame);
+    const struct box glass = frame->binoculars ? draw_glass(optics, view, rig, *frame, aim) : (struct box){0};
+    begin_pass(view, optics->panel);
+    if (frame->binoculars)
+        kit_show_texture(&view->kit, optics->panel, gfx_camera_texture(optics->glass), rig->panel.size,
+                         glass);
+    view->drawn = rig->panel.size;
+    overlays_draw(view, optics->panel);
+    gfx_end(view->gfx);
+}

@@ -1,0 +1,68 @@
+/* OpenXR's loader, which is loaded only when it is wanted, and the parts of a session. */
+#pragma once
+
+#define XR_NO_PROTOTYPES
+#define XR_USE_GRAPHICS_API_OPENGL
+#define XR_USE_PLATFORM_XLIB
+#include <GL/glx.h>
+#include <openxr/openxr.h>
+#include <openxr/openxr_platform.h>
+
+#include "ood/view/view.h"
+
+// clang-format off
+#define XR_FUNCTIONS(EACH) \
+    EACH(DestroyInstance) EACH(GetInstanceProperties) EACH(ResultToString) EACH(PollEvent) EACH(StringToPath) \
+    EACH(GetSystem) EACH(GetSystemProperties) EACH(EnumerateViewConfigurationViews) \
+    EACH(GetOpenGLGraphicsRequirementsKHR) EACH(CreateSession) EACH(DestroySession) EACH(BeginSession) \
+    EACH(EndSession) EACH(CreateReferenceSpace) EACH(LocateSpace) EACH(LocateViews) EACH(WaitFrame) \
+    EACH(BeginFrame) EACH(EndFrame) EACH(EnumerateSwapchainFormats) EACH(CreateSwapchain) \
+    EACH(EnumerateSwapchainImages) EACH(AcquireSwapchainImage) EACH(WaitSwapchainImage) \
+    EACH(ReleaseSwapchainImage) EACH(CreateActionSet) EACH(CreateAction) \
+    EACH(SuggestInteractionProfileBindings) EACH(AttachSessionActionSets) EACH(SyncActions) \
+    EACH(GetActionStateBoolean)
+// clang-format on
+
+struct xr {
+    XrInstance instance;
+    XrSystemId system;
+    XrSession session;
+#define XR_FIELD(name) PFN_xr##name name;
+    XR_FUNCTIONS(XR_FIELD)
+#undef XR_FIELD
+};
+
+/* An instance, and its headset. Disconnect even after a failure; that ends the session too. */
+enum status xr_connect(struct xr *xr, struct why *why);
+void xr_disconnect(struct xr *xr);
+
+enum status xr_check(const struct xr *xr, XrResult result, const char *call, struct why *why);
+
+/* Calls a function, and passes any failure up. */
+#define XR_TRY(xr, name, ...) TRY(xr_check((xr), (xr)->name(__VA_ARGS__), "xr" #name, why))
+
+enum {
+    CHAIN_MOST_IMAGES = 16
+};
+
+struct chain {
+    XrSwapchain handle;
+    struct view_size size;
+    XrSwapchainImageOpenGLKHR images[CHAIN_MOST_IMAGES];
+};
+
+enum status chain_open(const struct xr *xr, struct view_size size, struct chain *out_chain, struct why *why);
+
+/* Stretches part of a texture, in pixels from its bottom left corner, over the chain's next image. */
+enum status chain_fill(const struct xr *xr, const struct chain *chain, unsigned texture, struct box pixels,
+                       struct why *why);
+XrSwapchainSubImage chain_image(const struct chain *chain);
+
+/* Either hand's trigger. */
+struct trigger {
+    XrActionSet set;
+    XrAction action;
+};
+
+enum status trigger_open(const struct xr *xr, struct trigger *out_trigger, struct why *why);
+enum status trigger_read(const struct xr *xr, const struct trigger *trigger, bool *out_down, struct why *why);

@@ -1,0 +1,1 @@
+ood_test(talk USES input)
