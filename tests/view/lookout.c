@@ -131,3 +131,30 @@ struct difference photo_compare(const struct photo *a, const struct photo *b, st
     difference.middle = vec2_scale(difference.middle, 1 / fmax(difference.sum, 1));
     return difference;
 }
+
+struct difference lookout_compare(const struct lookout *lookout, const struct view_frame *first,
+                                  const struct view_frame *second, struct vec2 place, double height_yd,
+                                  int reach)
+{
+    const struct photo a = lookout_photo(lookout, first), b = lookout_photo(lookout, second);
+    const struct difference difference =
+        photo_compare(&a, &b, lookout_find(lookout, place, height_yd), reach);
+    free(a.pixels);
+    free(b.pixels);
+    return difference;
+}
+
+int lookout_most(const struct lookout *lookout, const struct view_frame *frame, struct vec2 place,
+                 double height_yd, int reach, int (*measure)(struct rgb))
+{
+    const struct photo photo = lookout_photo(lookout, frame);
+    const int most = photo_most(&photo, lookout_find(lookout, place, height_yd), reach, measure);
+    free(photo.pixels);
+    return most;
+}
+
+int lookout_open_small(void **state)
+{
+    *state = lookout_open(646, 486, VIEW_QUALITY_MEDIUM);
+    return 0;
+}

@@ -4,6 +4,10 @@
 #include "ood/view/view.h"
 #include "support/support.h"
 
+#define NIGHT_S (13 * 3600.0) /* After the default morning */
+
+static const struct vec2 at_sea = {14000, 5000};
+
 struct lookout {
     struct view *view;
     struct harbor *harbor;
@@ -16,6 +20,7 @@ struct lookout *lookout_open(int width, int height, enum view_quality quality);
 
 /* For cmocka. Also puts the weather back as it was. */
 struct lookout *lookout_of(void **state);
+int lookout_open_small(void **state);
 int lookout_close(void **state);
 
 /* With the bridge at `eye`, stopped, and looking level along a bearing. */
@@ -59,3 +64,10 @@ struct difference {
 
 /* Within `reach` pixels of a point. */
 struct difference photo_compare(const struct photo *a, const struct photo *b, struct vec2 middle, int reach);
+
+/* These take the photos themselves, and look about a point in the world. */
+struct difference lookout_compare(const struct lookout *lookout, const struct view_frame *first,
+                                  const struct view_frame *second, struct vec2 place, double height_yd,
+                                  int reach);
+int lookout_most(const struct lookout *lookout, const struct view_frame *frame, struct vec2 place,
+                 double height_yd, int reach, int (*measure)(struct rgb));

@@ -7,8 +7,7 @@
 #include "ood/base/text.h"
 #include "support/program.h"
 
-#define NIGHT_S (13 * 3600.0) /* After the default morning */
-#define LEAN_FT 2.5           /* Clear of the periscopes */
+#define LEAN_FT 2.5 /* Clear of the periscopes */
 
 /* Of 255: colours and contrasts that anyone would name or notice. */
 enum {
@@ -242,12 +241,6 @@ static void test_fog_hides_a_buoy_beyond_the_visibility(void **state)
     assert_int_equal(contrast_in_fog(lookout, 520), 0);
 }
 
-static int open_small(void **state)
-{
-    *state = lookout_open(646, 486, VIEW_QUALITY_MEDIUM);
-    return 0;
-}
-
 static int open_large(void **state)
 {
     *state = lookout_open(1280, 720, VIEW_QUALITY_MEDIUM);
@@ -265,6 +258,6 @@ int main(void)
         cmocka_unit_test(test_a_light_keeps_its_period_and_colour),
         cmocka_unit_test(test_fog_hides_a_buoy_beyond_the_visibility),
     };
-    const int failures = cmocka_run_group_tests_name("646x486", tests, open_small, lookout_close);
+    const int failures = cmocka_run_group_tests_name("646x486", tests, lookout_open_small, lookout_close);
     return failures + cmocka_run_group_tests_name("1280x720", tests, open_large, lookout_close);
 }

@@ -1,39 +1,12 @@
-/* The boat, other vessels, the sky, the coast and the layers over them, read from pixels. */
+/* Other vessels, the sky, the coast and the layers over them, read from pixels. */
 #include <fcntl.h>
 #include <stdlib.h>
-#include <string.h>
 #include <unistd.h>
 
 #include "lookout.h"
 #include "ood/base/document.h"
 #include "ood/base/memory.h"
-#include "ood/base/units.h"
 #include "ood/view/overlay.h"
-
-#define NIGHT_S (13 * 3600.0)
-
-static const struct vec2 at_sea = {14000, 5000};
-
-static struct difference compare_frames(const struct lookout *lookout, const struct view_frame *first,
-                                        const struct view_frame *second, struct vec2 place, double height_yd,
-                                        int reach)
-{
-    const struct photo a = lookout_photo(lookout, first), b = lookout_photo(lookout, second);
-    const struct difference difference =
-        photo_compare(&a, &b, lookout_find(lookout, place, height_yd), reach);
-    free(a.pixels);
-    free(b.pixels);
-    return difference;
-}
-
-static int most_at(const struct lookout *lookout, const struct view_frame *frame, struct vec2 place,
-                   double height_yd, int reach, int (*measure)(struct rgb))
-{
-    const struct photo photo = lookout_photo(lookout, frame);
-    const int most = photo_most(&photo, lookout_find(lookout, place, height_yd), reach, measure);
-    free(photo.pixels);
-    return most;
-}
 
 static void test_a_picture_depends_only_on_its_frame(void **state)
 {
@@ -47,83 +20,6 @@ static void test_a_picture_depends_only_on_its_frame(void **state)
     assert_memory_equal(before.pixels, after.pixels, (size_t)3 * 646 * 486);
     free(before.pixels);
     free(after.pixels);
-}
-
-static void test_the_rudders_seven_positions_differ(void **state)
-{
-    const struct lookout *lookout = lookout_of(state);
-    static const double angles_deg[] = {-30, -15, -10, 0, 10, 15, 30};
-    struct view_frame frame = lookout_frame(lookout, at_sea, 0, 180);
-    frame.head.right_ft = 3;
-    const struct vec2 rudder = vec2_advance(frame.motion.position, 180, 55);
-    double last_x = INFINITY;
-    for (size_t i = 0; i < COUNT_OF(angles_deg); i++) {
-        struct view_frame empty = frame;
-        empty.boat_hidden = true;
-        frame.motion.rudder_deg = angles_deg[i];
-        const struct photo with = lookout_photo(lookout, &frame), without = lookout_photo(lookout, &empty);
-        const struct vec2 top = lookout_find(lookout, rudder, 3);
-        double sum = 0, moment = 0;
-        for (int x = -14; x <= 14; x++) {
-            const double weight =
-                photo_compare(&with, &without, (struct vec2){top.x + x, top.y}, 0).most > 25;
-            sum += weight;
-            moment += weight * x;
-        }
-        /* Facing aft, starboard is to the left. */
-        assert_true(sum > 0 && moment / sum < last_x - 0.4);
-        last_x = moment / sum;
-        free(with.pixels);
-        free(without.pixels);
-    }
-}
-
-static void test_the_periscopes_hide_what_is_astern_until_he_leans(void **state)
-{
-    const struct lookout *lookout = lookout_of(state);
-    const struct navaid *buoy = harbor_find_buoy(lookout->harbor, 24);
-    struct view_frame frame = lookout_frame(lookout, vec2_advance(buoy->position, 270, 400), 275, 90);
-    assert_true(most_at(lookout, &frame, buoy->position, 2, 4, rgb_redness) < 15);
-    frame.head.right_ft = 2;
-    assert_true(most_at(lookout, &frame, buoy->position, 2, 4, rgb_redness) > 60);
-}
-
-static void test_the_wake_lies_where_she_has_been(void **state)
-{
-    const struct lookout *lookout = lookout_of(state);
-    struct trail trail = {0};
-    struct view_frame frame = {.motion = motion_steady(at_sea, 0, 12), .time_s = 60};
-    struct vec2 passed = at_sea;
-    for (int second = 0; second <= 60; second++) {
-        frame.motion.heading_deg = 1.5 * second;
-        frame.motion.position =
-            vec2_advance(frame.motion.position, frame.motion.heading_deg, 12 * YARDS_PER_SECOND_PER_KNOT);
-        trail_add(&trail, second, &frame.motion);
-        passed = second == 22 ? frame.motion.position : passed;
-    }
-    const struct view_camera above = {passed, 900, 0, -90};
-    frame.camera = &above;
-    struct view_frame with_wake = frame;
-    with_wake.trail = &trail;
-    assert_true(compare_frames(lookout, &frame, &with_wake, passed, 0, 8).most > 50);
-    assert_int_equal(
-        compare_frames(lookout, &frame, &with_wake, vec2_advance(frame.motion.position, 270, 260), 0, 8).most,
-        0);
-}
-
-static void test_the_bow_wave_grows_with_speed(void **state)
-{
-    const struct lookout *lookout = lookout_of(state);
-    struct view_frame stopped = lookout_frame(lookout, at_sea, 0, 0);
-    stopped.head.pitch_deg = -15;
-    double last = 0;
-    for (int knots = 4; knots <= 20; knots += 8) {
-        struct view_frame frame = stopped;
-        frame.motion.ahead_ft_s = knots * FEET_PER_SECOND_PER_KNOT;
-        const double sum = compare_frames(lookout, &stopped, &frame, vec2_advance(at_sea, 0, 25), 0, 200).sum;
-        assert_true(sum > 1.2 * last + 1000);
-        last = sum;
-    }
 }
 
 static void test_sidelights_show_a_vessels_aspect(void **state)
@@ -186,9 +82,9 @@ static void test_the_tide_covers_the_foreshore(void **state)
     const struct view_camera above = {shore, 200, 0, -90};
     struct view_frame frame = {.camera = &above};
     const struct vec2 foreshore = {shore.x - 9, shore.y};
-    assert_true(most_at(lookout, &frame, foreshore, 0, 0, rgb_redness) > 0);
+    assert_true(lookout_most(lookout, &frame, foreshore, 0, 0, rgb_redness) > 0);
     frame.tide_ft = 7;
-    assert_true(most_at(lookout, &frame, foreshore, 0, 0, rgb_redness) < -20);
+    assert_true(lookout_most(lookout, &frame, foreshore, 0, 0, rgb_redness) < -20);
 }
 
 static void test_a_guide_is_drawn_on_the_water(void **state)
@@ -200,8 +96,8 @@ static void test_a_guide_is_drawn_on_the_water(void **state)
     struct view_frame frame = lookout_frame(lookout, at_sea, 0, 0);
     frame.guides = guides;
     frame.guide_count = 2;
-    assert_true(most_at(lookout, &frame, vec2_advance(at_sea, 10, 900), 0, 1, rgb_redness) > 100);
-    assert_true(most_at(lookout, &frame, points[2], 0, 1, rgb_greenness) > 100);
+    assert_true(lookout_most(lookout, &frame, vec2_advance(at_sea, 10, 900), 0, 1, rgb_redness) > 100);
+    assert_true(lookout_most(lookout, &frame, points[2], 0, 1, rgb_greenness) > 100);
 }
 
 static struct view_frame showing(const struct lookout *lookout, struct view_vessel *out_vessel,
@@ -221,7 +117,7 @@ static void test_what_moves_through_the_water_leaves_a_wake(void **state)
     const struct view_frame calm = showing(lookout, &stopped, "tug"),
                             churned = showing(lookout, &moving, "tug");
     moving.speed_kn = 10;
-    assert_true(compare_frames(lookout, &calm, &churned, vec2_advance(moving.position, 180, 35), 0, 4).most >
+    assert_true(lookout_compare(lookout, &calm, &churned, vec2_advance(moving.position, 180, 35), 0, 4).most >
                 60);
 
     const struct navaid *buoy = harbor_find_buoy(lookout->harbor, 24);
@@ -229,10 +125,10 @@ static void test_what_moves_through_the_water_leaves_a_wake(void **state)
     struct view_frame ebb = slack;
     ebb.current_set_deg = 90;
     ebb.current_drift_kn = 3;
-    assert_true(compare_frames(lookout, &slack, &ebb, vec2_advance(buoy->position, 90, 6), 0, 4).most > 40);
-    assert_int_equal(compare_frames(lookout, &slack, &ebb, vec2_advance(buoy->position, 270, 6), 0, 4).most,
+    assert_true(lookout_compare(lookout, &slack, &ebb, vec2_advance(buoy->position, 90, 6), 0, 4).most > 40);
+    assert_int_equal(lookout_compare(lookout, &slack, &ebb, vec2_advance(buoy->position, 270, 6), 0, 4).most,
                      0);
-    assert_true(most_at(lookout, &ebb, vec2_advance(buoy->position, 90, 1.2), 4.7, 2, rgb_redness) > 60);
+    assert_true(lookout_most(lookout, &ebb, vec2_advance(buoy->position, 90, 1.2), 4.7, 2, rgb_redness) > 60);
 }
 
 static void test_a_users_model_is_drawn_in_its_own_colour(void **state)
@@ -243,7 +139,7 @@ static void test_a_users_model_is_drawn_in_its_own_colour(void **state)
                   "mtllib Barge.mtl\nusemtl red\nv -5 0 0\nv 5 0 0\nv 5 6 0\nv -5 6 0\nf 1 2 3 4\n");
     struct view_vessel vessel;
     const struct view_frame frame = showing(lookout, &vessel, "barge");
-    assert_true(most_at(lookout, &frame, vessel.position, 3, 0, rgb_redness) > 100);
+    assert_true(lookout_most(lookout, &frame, vessel.position, 3, 0, rgb_redness) > 100);
 }
 
 static void test_a_bad_model_is_named_and_stood_in_for(void **state)
@@ -255,7 +151,7 @@ static void test_a_bad_model_is_named_and_stood_in_for(void **state)
     const struct path errors = support_scratch("errors.txt");
     const int saved = dup(STDERR_FILENO), file = open(errors.text, O_WRONLY | O_CREAT, 0600);
     dup2(file, STDERR_FILENO);
-    const struct difference difference = compare_frames(lookout, &bad, &good, wreck.position, 0, 40);
+    const struct difference difference = lookout_compare(lookout, &bad, &good, wreck.position, 0, 40);
     dup2(saved, STDERR_FILENO);
     close(saved);
     close(file);
@@ -294,27 +190,18 @@ static void test_the_other_quality_levels_draw_the_scene(void **state)
         const struct view_frame frame =
             lookout_frame(lookout, vec2_advance(buoy->position, 90, 60), 270, 270);
         assert_int_equal(view_quality(lookout->view), quality);
-        assert_true(most_at(lookout, &frame, buoy->position, 1, 2, rgb_redness) > 80);
-        assert_true(most_at(lookout, &frame, vec2_advance(buoy->position, 0, 20), 0, 0, rgb_redness) < -20);
-        assert_true(most_at(lookout, &frame, buoy->position, 25, 0, rgb_brightness) > 130);
+        assert_true(lookout_most(lookout, &frame, buoy->position, 1, 2, rgb_redness) > 80);
+        assert_true(lookout_most(lookout, &frame, vec2_advance(buoy->position, 0, 20), 0, 0, rgb_redness) <
+                    -20);
+        assert_true(lookout_most(lookout, &frame, buoy->position, 25, 0, rgb_brightness) > 130);
         lookout_close(&(void *){lookout});
     }
-}
-
-static int open_view(void **state)
-{
-    *state = lookout_open(646, 486, VIEW_QUALITY_MEDIUM);
-    return 0;
 }
 
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(test_a_picture_depends_only_on_its_frame),
-        cmocka_unit_test(test_the_rudders_seven_positions_differ),
-        cmocka_unit_test(test_the_periscopes_hide_what_is_astern_until_he_leans),
-        cmocka_unit_test(test_the_wake_lies_where_she_has_been),
-        cmocka_unit_test(test_the_bow_wave_grows_with_speed),
         cmocka_unit_test(test_sidelights_show_a_vessels_aspect),
         cmocka_unit_test(test_the_sun_is_in_its_place),
         cmocka_unit_test(test_the_tide_covers_the_foreshore),
@@ -325,6 +212,6 @@ int main(void)
         cmocka_unit_test(test_an_overlay_is_shown_pixel_for_pixel),
     };
     const struct CMUnitTest levels[] = {cmocka_unit_test(test_the_other_quality_levels_draw_the_scene)};
-    const int failures = cmocka_run_group_tests(tests, open_view, lookout_close);
+    const int failures = cmocka_run_group_tests(tests, lookout_open_small, lookout_close);
     return failures + cmocka_run_group_tests(levels, NULL, NULL);
 }

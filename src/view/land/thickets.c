@@ -143,7 +143,7 @@ void thickets_plant(struct thickets *thickets, const struct harbor *harbor, cons
                       ground_height_m(land, rib, rib->width) * (1.4 + 0.6 * dice(on_shore, 0)));
             else
                 plant_woods(&planting, rib, on_shore);
-            due_m += land->kind == LAND_JETTY ? 13 : 28 + 0.007 * rib->from_channel;
+            due_m += land->kind == LAND_JETTY ? 13 : 34 + 0.007 * rib->from_channel;
         }
         due_m -= length_m;
     }

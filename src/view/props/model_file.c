@@ -243,6 +243,10 @@ static enum status read_shape(struct reader *reader, const char *name, struct wo
             return why_bad_input(why, "%s cannot take %zu numbers", name, words.count);
         if (reader->section_count == MOST_ROWS || reader->station_count == MOST_ROWS)
             return why_bad_input(why, "there are too many sections or stations");
+        if ((command->run == add_strake || command->run == add_deck) && reader->station_count < 2)
+            return why_bad_input(why, "%s needs two stations before it", name);
+        if (command->run == add_loft && reader->section_count < 2)
+            return why_bad_input(why, "loft needs two sections before it");
         struct numbers numbers;
         TRY(take_numbers(&words, name, words.count, &numbers, why));
         command->run(reader, &numbers);
