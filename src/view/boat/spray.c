@@ -3,7 +3,7 @@
 #include "shape/noise.h"
 
 enum {
-    FLANK_DROPS = 500
+    FLANK_DROPS = 600
 };
 
 #define FLIGHT_S 0.8
@@ -28,11 +28,12 @@ void spray_draw(const struct stage *stage, const struct hull_form *form, const s
                                         0.6 + 0.9 * vigour + age_s * (up_m_s - GRAVITY_M_S2 * age_s / 2)));
         if (!camera_sees(stage->camera, drop, 0))
             continue;
-        const double size = noise_hash(i, -1), radius_m = 0.06 + 0.3 * pow(size, 6);
+        const double size = noise_hash(i, -1), radius_m = 0.035 + 0.05 * size + 0.4 * pow(size, 16);
         const double radius_px = radius_m / (camera_pixel(stage->camera) * stage_distance_m(stage, drop));
         struct card_face face = cards_glow(stage->camera, GLOW_SPOT, drop, radius_px, white);
-        face.luminous = false;
-        face.opacity = (1 - 0.6 * size * size) * scalar_smoothstep(0, 0.15, age) *
+        face.right = vec3_scale(face.right, 1.5);
+face.luminous = false;
+        face.opacity = (1 - 0.75 * pow(size, 6)) * scalar_smoothstep(0, 0.15, age) *
                        scalar_smoothstep(1, 0.6, age) * scalar_smoothstep(0.4, 1.2, radius_px);
         cards_add(&cards, &face);
     }
