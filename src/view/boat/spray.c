@@ -32,7 +32,7 @@ void spray_draw(const struct stage *stage, const struct hull_form *form, const s
         const double radius_px = radius_m / (camera_pixel(stage->camera) * stage_distance_m(stage, drop));
         struct card_face face = cards_glow(stage->camera, GLOW_SPOT, drop, radius_px, white);
         face.right = vec3_scale(face.right, 1.5);
-face.luminous = false;
+        face.luminous = false;
         face.opacity = (1 - 0.75 * pow(size, 6)) * scalar_smoothstep(0, 0.15, age) *
                        scalar_smoothstep(1, 0.6, age) * scalar_smoothstep(0.4, 1.2, radius_px);
         cards_add(&cards, &face);

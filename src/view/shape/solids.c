@@ -84,12 +84,15 @@ void solid_rod(struct mesh *mesh, const struct finish *finish, struct vec3 from,
     const struct vec3 across =
         vec3_unit(vec3_cross(axis, fabs(axis.z) < 0.9 ? vec3_of(0, 0, 1) : vec3_of(1, 0, 0)));
     const double overlap_m = 0.3 * radius_m; /* Closes the joints of a bent rod */
-for (int end = 0; end < 2; end++) {
+    for (int end = 0; end < 2; end++) {
         for (size_t side = 0; side < sides; side++) {
             const double angle = 2 * M_PI * ((double)side + 0.5) / (double)sides;
             const struct vec3 normal =
                 vec3_step(vec3_scale(across, cos(angle)), vec3_cross(axis, across), sin(angle));
-            add_corner(mesh, finish, vec3_step(end ? vec3_step(to, axis, overlap_m) : vec3_step(from, axis, -overlap_m), normal, radius_m), normal, radius_m);
+            add_corner(mesh, finish,
+                       vec3_step(end ? vec3_step(to, axis, overlap_m) : vec3_step(from, axis, -overlap_m),
+                                 normal, radius_m),
+                       normal, radius_m);
         }
     }
     mesh_grid(mesh, 2, sides);
