@@ -32,7 +32,11 @@ static enum status measure(const struct arguments *arguments, struct figures *fi
     TRY(arguments_int(arguments, "frames", 1, MOST_FRAMES, &frames.count, why));
     if (latency)
         return bench_latency(&frames, figures, why);
+    if (arguments_has(arguments, "network"))
+        return bench_net(frames.scenario, figures, why);
     TRY(bench_frames(&frames, figures, why));
+    if (frames.whole_station)
+        TRY(bench_net(frames.scenario, figures, why));
     return frames.whole_station ? bench_runs(frames.scenario, figures, why) : STATUS_OK;
 }
 
@@ -64,6 +68,7 @@ const struct command command_bench = {
             {"latency", NULL,
              "Only time an emulated tracker to the picture, at 646x486; --frames counts its steps"},
             {"speech", "MANIFEST", "Only measure the recognizer, on the clips that a table lists"},
+            {"network", NULL, "Only count DIS packets and time remote vessels"},
             {"check", NULL, "Exit with status 1 if a target for speed or memory is missed"},
             {"json", NULL, "Print one JSON object"},
             {0},

@@ -17,3 +17,6 @@ enum status bench_frames(const struct frames_desc *desc, struct figures *figures
 
 /* Times headless runs, each a process of its own. */
 enum status bench_runs(const char *scenario, struct figures *figures, struct why *why);
+
+/* Counts a transit's DIS packets, and times a crowd of remote vessels. */
+enum status bench_net(const char *scenario_name, struct figures *figures, struct why *why);

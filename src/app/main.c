@@ -10,7 +10,7 @@
 
 static const struct command *const commands[] = {
     &command_run,    &command_list,  &command_replay, &command_report, &command_export,
-    &command_listen, &command_drill, &command_doctor, &command_bench,
+    &command_listen, &command_drill, &command_doctor, &command_watch,  &command_bench,
 };
 
 static void print_help(void)

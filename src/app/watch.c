@@ -126,6 +126,7 @@ static void advance(struct watch *watch, double frame_s)
     while (watch->owed_ticks >= 1.0 && !session_is_over(watch->session) && !watch->session->sim.frozen) {
         watch_follow_mouse(watch);
         session_step(watch->session);
+        network_tick(watch->network, &watch->session->sim);
         watch->owed_ticks--;
     }
 }
@@ -197,6 +198,7 @@ void watch_prepare_frame(struct watch *watch)
     watch_poll_devices(watch);
     take_inputs(watch, frame_s);
     advance(watch, frame_s);
+    network_frame(watch->network, watch->session, is_held(watch), watch->pace.speed);
     play_sound(watch, is_held(watch));
     watch_read_head(watch);
 }
@@ -215,12 +217,15 @@ static void stand_in_real_time(struct watch *watch)
 
 void watch_stand(struct watch *watch)
 {
+    network_tick(watch->network, &watch->session->sim);
     if (watch->desc->paced)
         stand_in_real_time(watch);
     while (goes_on(watch)) {
         watch_follow_mouse(watch);
         session_step(watch->session);
+        network_tick(watch->network, &watch->session->sim);
     }
+    network_leave(watch->network, &watch->session->sim);
     if (!watch->desc->paced)
         watch->now_s = ticks_to_seconds(watch->session->sim.tick);
     watch_follow_mouse(watch);

@@ -3,6 +3,7 @@
 
 #include "captions.h"
 #include "head.h"
+#include "network.h"
 #include "pace.h"
 #include "session.h"
 #include "station.h"
@@ -11,7 +12,8 @@ struct watch {
     const struct station_desc *desc;
     struct station *station;
     struct session *session;
-    bool attended; /* Somebody is there to read the briefing and the score */
+    struct network *network; /* May be NULL */
+    bool attended;           /* Somebody is there to read the briefing and the score */
 
     struct controls controls;
     struct head_reader head;

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "ood/base/memory.h"
+#include "ood/base/units.h"
 
 #define RETELL_S 1.0
 /* An absolute timestamp further ahead than this, or older than the timeout, is from a clock set wrong. */
@@ -133,6 +134,9 @@ static void tell_moved(struct entry *entry, double now_s, const struct roster_re
     /* A station that runs faster than the sender must not send her ever farther on old rates. */
     const double since_s = fmin(now_s - entry->valid_s, 2.0 * DIS_TIMEOUT_S);
     vessel.motion = kinematics_after(&vessel.motion, since_s);
+    const double speed_m_s = vec2_length(vessel.motion.velocity_yd_s) * METRES_PER_YARD;
+    if (speed_m_s > VESSEL_FASTEST_M_S)
+        vessel.motion.velocity_yd_s = vec2_scale(vessel.motion.velocity_yd_s, VESSEL_FASTEST_M_S / speed_m_s);
     entry->told_s = now_s;
     entry->news = false;
     entry->known = true;

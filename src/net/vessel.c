@@ -6,9 +6,8 @@
 #include "ood/base/units.h"
 
 /* Beyond anything that floats. */
-#define FASTEST_M_S 100.0
 #define HARDEST_M_S2 50.0
-#define QUICKEST_RAD_S 6.3
+#define QUICKEST_RAD_S 3.0
 #define INNERMOST_M 6.3e6
 #define OUTERMOST_M 1e9
 
@@ -104,7 +103,7 @@ struct rates {
 
 static struct rates rates_of(const struct entity_state *entity)
 {
-    const enum reckoning way = entity->reckoning;
+    const enum dead_reckoning way = entity->reckoning;
     if (way == RECKONING_STATIC || (entity->appearance & APPEARANCE_FROZEN))
         return (struct rates){0};
     const struct axes body = axes_from_euler(entity->orientation);
@@ -145,7 +144,7 @@ enum entity_verdict vessel_from_entity(const struct entity_state *entity, const 
     if (!model)
         return ENTITY_ELSEWHERE;
     const struct rates rates = rates_of(entity);
-    if (vec3_length(rates.velocity_m_s) > FASTEST_M_S ||
+    if (vec3_length(rates.velocity_m_s) > VESSEL_FASTEST_M_S ||
         vec3_length(rates.acceleration_m_s2) > HARDEST_M_S2 ||
         vec3_length(rates.rotation_rad_s) > QUICKEST_RAD_S)
         return ENTITY_IMPOSSIBLE;

@@ -1,13 +1,17 @@
 #include "ood/sim/remote.h"
 
+#include "ood/base/scalar.h"
 #include "ood/sim/tick.h"
 
-#define SMOOTHING_S 1.0
+/* A large error fades more slowly, so that she is seen to make it up rather than to dart. */
+#define QUICKEST_FADE_S 1.0
+#define SLOWEST_FADE_S 5.0
+#define CATCHING_UP_YD_S 5.0
 
 struct contact remote_at(const struct remote *remote, int64_t tick)
 {
     const double age_s = ticks_to_seconds(tick - remote->reported_tick);
-    const double left = exp(-fmax(0.0, age_s) / SMOOTHING_S);
+    const double left = exp(-fmax(0.0, age_s) / remote->fade_s);
     struct contact contact = contact_after(&remote->reported, age_s);
     contact.position = vec2_add(contact.position, vec2_scale(remote->error_yd, left));
     contact.heading_deg = angle_wrap(contact.heading_deg + left * remote->error_deg);
@@ -17,6 +21,8 @@ struct contact remote_at(const struct remote *remote, int64_t tick)
 struct remote remote_take_report(const struct remote *before, const struct contact *reported, int64_t tick)
 {
     const struct contact shown = before ? remote_at(before, tick) : *reported;
-    return (struct remote){*reported, tick, vec2_sub(shown.position, reported->position),
-                           angle_turn(reported->heading_deg, shown.heading_deg)};
+    const struct vec2 error_yd = vec2_sub(shown.position, reported->position);
+    return (struct remote){
+        *reported, tick, error_yd, angle_turn(reported->heading_deg, shown.heading_deg),
+        scalar_clamp(vec2_length(error_yd) / CATCHING_UP_YD_S, QUICKEST_FADE_S, SLOWEST_FADE_S)};
 }

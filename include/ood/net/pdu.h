@@ -40,7 +40,7 @@ enum appearance {
 };
 
 /* Fixed or Rotating; steady in Position's rate or in Velocity's; in World or Body axes. */
-enum reckoning {
+enum dead_reckoning {
     RECKONING_OTHER,
     RECKONING_STATIC,
     RECKONING_FPW,

@@ -3,6 +3,8 @@
 
 #include "ood/net/pdu.h"
 
+#define VESSEL_FASTEST_M_S 80.0
+
 /* Over the ground, in the chart's yards. */
 struct kinematics {
     struct vec2 position;

@@ -9,6 +9,7 @@ struct remote {
     int64_t reported_tick;
     struct vec2 error_yd;
     double error_deg;
+    double fade_s; /* The time constant */
 };
 
 /* `before` is NULL for her first report. */
