@@ -27,22 +27,11 @@ static void add_turn(struct cues *cues, const struct exercise *exercise, const s
 {
     const struct card *card = exercise_card(exercise);
     const struct motion *motion = &moment->motion;
-    const struct reckoning reckoning = {&exercise->boat,
-                                        card,
-                                        motion->position,
-                                        motion_speed_kn(motion),
-                                        vec2_scale(vec2_from_bearing(moment->water.set_deg),
-                                                   moment->water.drift_kn * YARDS_PER_SECOND_PER_KNOT),
-                                        0.0};
-    cues->pilot.leg =
-        pilotage_leg(card, channel_nearest_segment(&exercise->harbor->channel, motion->position));
-    if (cues->pilot.leg > 0 &&
-        line_offset_of(card->legs[cues->pilot.leg - 1].centerline, motion->position).along_yd <
-            line_length(card->legs[cues->pilot.leg - 1].centerline) + 1000.0 &&
-        fabs(angle_turn(motion->heading_deg, card->legs[cues->pilot.leg - 1].course_deg)) <
-            fabs(angle_turn(motion->heading_deg, card->legs[cues->pilot.leg].course_deg)) &&
-        line_offset_of(card->legs[cues->pilot.leg].centerline, motion->position).along_yd < 0.0)
-        cues->pilot.leg--;
+    const struct vec2 set_yd_s = vec2_scale(vec2_from_bearing(moment->water.set_deg),
+                                            moment->water.drift_kn * YARDS_PER_SECOND_PER_KNOT);
+    const struct reckoning reckoning = {
+        &exercise->boat, card, motion->position, motion_speed_kn(motion), set_yd_s, set_yd_s, 0.0};
+    cues->pilot.leg = pilotage_leg_sailed(exercise->harbor, card, motion->position);
     const struct leg *leg = &card->legs[cues->pilot.leg];
     const double to_turn_yd = pilot_to_turn_yd(&cues->pilot, &reckoning);
     if (isinf(to_turn_yd) || to_turn_yd < -TURN_SHOWN_PAST_YD)
@@ -76,11 +65,9 @@ void cues_lay_out(struct cues *cues, const struct exercise *exercise, const stru
         add(cues, moment, outline.points + outline.count / 2, outline.count / 2, 2.0, STARBOARD_GOING_IN);
     }
     if (wanted[CUE_CENTERLINE]) {
-        for (size_t i = 0; i < card->leg_count; i++) {
-            cues->centerline[2 * i] = card->legs[i].centerline.from;
-            cues->centerline[2 * i + 1] = card->legs[i].centerline.to;
-        }
-        add(cues, moment, cues->centerline, 2 * card->leg_count, 1.0, CENTERLINE);
+        for (size_t i = 0; i <= card->leg_count; i++)
+            cues->centerline[i] = pilotage_corner(card, i);
+        add(cues, moment, cues->centerline, card->leg_count + 1, 1.0, CENTERLINE);
     }
     if (wanted[CUE_TURN] || wanted[CUE_AID])
         add_turn(cues, exercise, moment);

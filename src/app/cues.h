@@ -10,7 +10,7 @@ struct cues {
     struct view_guide guides[8];
     size_t count;
     struct pilot pilot;
-    struct vec2 centerline[2 * CARD_MAX_LEGS];
+    struct vec2 centerline[CARD_MAX_LEGS + 1];
     struct vec2 turn_bar[2];
     struct vec2 to_aid[2];
 };

@@ -2,6 +2,7 @@
 #include <stdio.h>
 
 #include "command.h"
+#include "course.h"
 #include "json_output.h"
 #include "ood/base/log.h"
 #include "ood/record/archive.h"
@@ -19,8 +20,11 @@ static enum status describe(enum catalog_kind kind, const char *name, json_t *li
     struct harbor *harbor = NULL;
     TRY(kind == CATALOG_SCENARIO ? scenario_load(path.text, &scenario, why)
                                  : harbor_load(path.text, &harbor, why));
-    json_array_append_new(list, json_pack("{so ss}", "name", json_any_text(name), "title",
-                                          harbor ? harbor->title : scenario.title));
+    json_t *entry =
+        json_pack("{so ss}", "name", json_any_text(name), "title", harbor ? harbor->title : scenario.title);
+    if (!harbor && scenario.lesson > 0)
+        json_object_set_new(entry, "lesson", json_integer(scenario.lesson));
+    json_array_append_new(list, entry);
     harbor_free(harbor);
     return STATUS_OK;
 }
@@ -69,7 +73,8 @@ static void print_shipped(const char *heading, const json_t *list)
 {
     puts(heading);
     for (size_t i = 0; i < json_array_size(list); i++)
-        printf("  %-22s%s\n", text_of(list, i, "name"), text_of(list, i, "title"));
+        if (!json_object_get(json_array_get(list, i), "lesson"))
+            printf("  %-22s%s\n", text_of(list, i, "name"), text_of(list, i, "title"));
     putchar('\n');
 }
 
@@ -89,13 +94,15 @@ static void print_runs(const json_t *list)
 static enum status list(const struct arguments *arguments, struct why *why)
 {
     (void)why;
-    json_t *all = json_pack("{so so so}", "scenarios", list_shipped(CATALOG_SCENARIO), "harbors",
+    json_t *all = json_pack("{so so so so}", "course", course_progress(arguments_value(arguments, "trainee")),
+                            "scenarios", list_shipped(CATALOG_SCENARIO), "harbors",
                             list_shipped(CATALOG_HARBOR), "runs", list_recent_runs());
     if (arguments_has(arguments, "json")) {
         json_print(all);
         return STATUS_OK;
     }
     print_shipped("Scenarios", json_object_get(all, "scenarios"));
+    course_print(json_object_get(all, "course"));
     print_shipped("Harbors", json_object_get(all, "harbors"));
     print_runs(json_object_get(all, "runs"));
     json_decref(all);
@@ -105,7 +112,10 @@ static enum status list(const struct arguments *arguments, struct why *why)
 const struct command command_list = {
     .name = "list",
     .operands = "",
-    .summary = "List the scenarios, the harbors and recent runs.",
-    .options = (const struct option[]){{"json", NULL, "Print one JSON object"}, {0}},
+    .summary = "List the scenarios, a trainee's progress, the harbors and recent runs.",
+    .options = (const struct option[]){{"trainee", "NAME",
+                                        "Whose progress to show; the default is whoever sailed last"},
+                                       {"json", NULL, "Print one JSON object"},
+                                       {0}},
     .run = list,
 };

@@ -15,7 +15,7 @@ const struct option run_options[] = {
     {"start", "X,Y,HEADING,KNOTS", "Start there, steady on that heading at that speed"},
     {"time", "ISO8601", "The date and time, such as 2025-06-15T21:30; the harbor's unless it has a zone"},
     {"visibility", "YD", "How far one can see"},
-    {"current", "SET,DRIFT", "A steady current, in degrees and knots; or none"},
+    {"current", "SET,DRIFT", "A steady current, in degrees and knots; or tidal, or none"},
     {"seed", "N", "Which random draws"},
     {"set", "SECTION.KEY=VALUE", "Override any key of the scenario"},
     {"trainee", "NAME", "Who has the conn"},
@@ -86,6 +86,8 @@ enum status run_options_scenario(const struct arguments *arguments, struct scena
             return status;
         }
     }
+    if (out_scenario->trainee[0] && isnan(out_scenario->recent_error_yd))
+        out_scenario->recent_error_yd = archive_recent_error_yd(archive_folder().text, out_scenario->trainee);
     return STATUS_OK;
 }
 

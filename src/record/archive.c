@@ -1,29 +1,82 @@
 #include "ood/record/archive.h"
 
 #include <ctype.h>
+#include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
+#include "ood/base/memory.h"
 #include "ood/base/text.h"
 #include "ood/record/run.h"
+
+enum {
+    RECENT_RUNS = 3
+};
 
 struct path archive_folder(void)
 {
     return path_user_data("runs");
 }
 
+static int compare_starts(const void *a, const void *b)
+{
+    const struct run_labels *first = a;
+    const struct run_labels *second = b;
+    const int order = strcmp(first->started_utc, second->started_utc);
+    return order != 0 ? order : first->trial - second->trial;
+}
+
+struct history archive_history(const char *folder, const char *trainee)
+{
+    struct name_list names = path_list(folder, RUN_SUFFIX);
+    struct history history = {0};
+    for (size_t i = 0; i < names.count; i++) {
+        struct run_labels labels;
+        if (run_read_labels(path_join(folder, names.names[i]).text, &labels, &(struct why){""}) ==
+                STATUS_OK &&
+            strcmp(labels.trainee, trainee) == 0)
+            ARRAY_PUSH(history.runs, history.count, labels);
+    }
+    name_list_free(&names);
+    if (history.count > 0)
+        qsort(history.runs, history.count, sizeof *history.runs, compare_starts);
+    return history;
+}
+
+/* The archive's names start with the time. */
+struct run_labels archive_latest(const char *folder)
+{
+    struct name_list names = path_list(folder, RUN_SUFFIX);
+    struct run_labels labels = {.trial = 0};
+    for (size_t i = names.count; i-- > 0;)
+        if (run_read_labels(path_join(folder, names.names[i]).text, &labels, &(struct why){""}) == STATUS_OK)
+            break;
+    name_list_free(&names);
+    return labels;
+}
+
+double archive_recent_error_yd(const char *folder, const char *trainee)
+{
+    const struct history history = archive_history(folder, trainee);
+    double sum_yd = 0.0;
+    int count = 0;
+    for (size_t i = history.count; i-- > 0 && count < RECENT_RUNS;) {
+        if (history.runs[i].outcome == OUTCOME_COMPLETED && !isnan(history.runs[i].rms_yd)) {
+            sum_yd += history.runs[i].rms_yd;
+            count++;
+        }
+    }
+    free(history.runs);
+    return count > 0 ? sum_yd / count : NAN;
+}
+
 int archive_next_trial(const char *folder, const char *trainee)
 {
-    struct name_list runs = path_list(folder, RUN_SUFFIX);
+    const struct history history = archive_history(folder, trainee);
     int highest = 0;
-    for (size_t i = 0; i < runs.count; i++) {
-        const struct path path = path_join(folder, runs.names[i]);
-        struct run_labels labels;
-        if (run_read_labels(path.text, &labels, &(struct why){0}) == STATUS_OK &&
-            strcmp(labels.trainee, trainee) == 0 && labels.trial > highest)
-            highest = labels.trial;
-    }
-    name_list_free(&runs);
+    for (size_t i = 0; i < history.count; i++)
+        highest = history.runs[i].trial > highest ? history.runs[i].trial : highest;
+    free(history.runs);
     return highest + 1;
 }
 

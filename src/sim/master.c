@@ -2,12 +2,14 @@
  * the submarine, so that the cost grows no faster than the number of vessels. */
 #include "ood/base/scalar.h"
 #include "ood/base/units.h"
+#include "ood/sim/pilotage.h"
 #include "parts.h"
 
 #define KEEP_RIGHT 0.6 /* Of the way from the centerline to the edge */
 #define TURN_LENGTHS 2.0
 #define LEAST_TURN_RADIUS_YD 40.0
-#define LOOK_AHEAD_RADII 0.6
+#define CHANNEL_TURN_RADIUS_YD 350.0
+#define LOOK_AHEAD_RADII 0.3
 #define MOST_CLOSING_DEG 25.0
 #define HELM_LAG_S 4.0
 #define KNOTS_PER_SECOND_FT 40.0 /* Divided by her length, how fast her speed changes */
@@ -19,16 +21,13 @@
 
 static size_t point_count(const struct vessel_plan *plan, const struct harbor *harbor)
 {
-    return plan->route.count > 0 ? plan->route.count : 2 * harbor->cards[plan->way].leg_count;
+    return plan->route.count > 0 ? plan->route.count : harbor->cards[plan->way].leg_count + 1;
 }
 
-/* In the channel, the ends of each centerline in turn. */
 static struct vec2 point_at(const struct vessel_plan *plan, const struct harbor *harbor, size_t index)
 {
-    if (plan->route.count > 0)
-        return plan->route.points[index];
-    const struct line centerline = harbor->cards[plan->way].legs[index / 2].centerline;
-    return index % 2 ? centerline.to : centerline.from;
+    return plan->route.count > 0 ? plan->route.points[index]
+                                 : pilotage_corner(&harbor->cards[plan->way], index);
 }
 
 static double half_width_yd(const struct harbor *harbor, const struct leg *leg)
@@ -49,7 +48,7 @@ static double keep_right_yd(const struct master *master, const struct encounter 
         return 0.0;
     const bool keeps_left = master->agreed_blasts == (encounter->met_head_on ? 2 : 1);
     return (keeps_left ? -KEEP_RIGHT : KEEP_RIGHT) *
-           half_width_yd(harbor, &harbor->cards[plan->way].legs[master->next_point / 2]);
+           half_width_yd(harbor, &harbor->cards[plan->way].legs[master->next_point - 1]);
 }
 
 static struct line stretch_to(const struct master *master, const struct harbor *harbor, size_t point)
@@ -62,8 +61,10 @@ struct master master_start(const struct sim *sim, const struct vessel_plan *plan
     const struct harbor *harbor = sim->setup.harbor;
     struct master master = {.plan = plan, .next_point = 1, .alert = plan->conduct == CONDUCT_LAWFUL};
     if (plan->from_leg_deg >= 0)
-        master.next_point += 2 * (size_t)card_find_leg(&harbor->cards[plan->way], plan->from_leg_deg, 0);
-    const struct line first = stretch_to(&master, harbor, master.next_point);
+        master.next_point += (size_t)card_find_leg(&harbor->cards[plan->way], plan->from_leg_deg, 0);
+    const struct line first = plan->route.count > 0
+                                  ? stretch_to(&master, harbor, 1)
+                                  : harbor->cards[plan->way].legs[master.next_point - 1].centerline;
     *out_contact = plan->contact;
     out_contact->heading_deg = line_bearing(first);
     out_contact->position = vec2_advance(first.from, out_contact->heading_deg + 90.0,
@@ -91,7 +92,8 @@ static double lawful_speed_kn(const struct actor *actor, const struct sim *sim)
         /* Once she is on the boat's track, the quickest way off it is ahead. */
         const struct vec2 across = vec2_right(vec2_from_bearing(sim->motion.heading_deg));
         const double to_track_yd = vec2_dot(to_boat, across) * copysign(1.0, vec2_dot(ahead, across));
-        return closest_yd < CROSSING_BERTH_YD && to_track_yd > length_yd / 2.0 + 2.0 * PASSING_BERTH_YD
+        return fabs(motion_speed_kn(&sim->motion)) > 1.5 && closest_yd < CROSSING_BERTH_YD &&
+                       to_track_yd > length_yd / 2.0 + 2.0 * PASSING_BERTH_YD
                    ? 0.0
                    : wanted_kn;
     }
@@ -110,15 +112,11 @@ static bool choose_stretch(struct master *master, const struct contact *contact,
     for (;; master->next_point++) {
         const struct line stretch = stretch_to(master, harbor, master->next_point);
         const bool is_last = master->next_point + 1 == count;
-        /* Centerlines that touch leave no stretch between them. */
-        if (!is_last && line_length(stretch) < 1.0)
-            continue;
         const double to_go_yd = line_length(stretch) - line_offset_of(stretch, contact->position).along_yd;
         if (is_last)
             return to_go_yd > 0.0;
         const struct line next = stretch_to(master, harbor, master->next_point + 1);
-        const double turn_deg =
-            line_length(next) < 1.0 ? 0.0 : fabs(angle_turn(line_bearing(stretch), line_bearing(next)));
+        const double turn_deg = fabs(angle_turn(line_bearing(stretch), line_bearing(next)));
         if (to_go_yd > radius_yd * tan(angle_to_rad(fmin(turn_deg, 120.0) / 2.0)))
             return true;
     }
@@ -135,7 +133,9 @@ bool master_steer(struct actor *actor, const struct sim *sim, double seconds)
     *contact = contact_after(contact, seconds);
     if (seconds > 0.0 && sim->tick % TICKS_PER_SECOND != 0)
         return true;
-    const double radius_yd = fmax(LEAST_TURN_RADIUS_YD, TURN_LENGTHS * contact->length_ft / FEET_PER_YARD);
+    const double radius_yd =
+        fmax(master->plan->route.count > 0 ? LEAST_TURN_RADIUS_YD : CHANNEL_TURN_RADIUS_YD,
+             TURN_LENGTHS * contact->length_ft / FEET_PER_YARD);
     const bool on_route = choose_stretch(master, contact, harbor, radius_yd);
     double wanted_kn = master->alert ? lawful_speed_kn(actor, sim) : master->plan->speed_kn;
     const double most_change_kn = KNOTS_PER_SECOND_FT / contact->length_ft;

@@ -1,4 +1,6 @@
 /* The navigator fixes her position, with small errors, and reckons on from each fix. */
+#include <stdlib.h>
+
 #include "ood/base/memory.h"
 #include "ood/base/units.h"
 #include "parts.h"
@@ -183,7 +185,7 @@ static bool count_down(struct sim *sim, double to_go_yd, struct report *out_repo
     struct navigator *navigator = &sim->navigator;
     const struct reckoning reckoning = reckon(sim);
     if (to_go_yd <= 0.0) {
-        const int course_deg = angle_round(pilot_heading_deg(&reckoning, ++navigator->pilot.leg));
+        const int course_deg = pilot_take_next_leg(&navigator->pilot, &reckoning);
         navigator->calls_made = 0;
         *out_report = (struct report){
             .kind = REPORT_MARK_TURN,
@@ -227,7 +229,9 @@ static bool advise(struct sim *sim, double to_go_yd, struct report *out_report)
     }
     const struct wheel_order *wheel = &sim->helm.told.wheel;
     const int course_deg = best_course_deg(sim);
-    if (just_advised || wheel->mode != WHEEL_COURSE || is_turning(sim) ||
+    const bool nags = abs(course_deg - navigator->recommended_deg) <= 1 &&
+                      sim_seconds_since(sim, navigator->recommended_tick) < 3.0 * ADVISES_EVERY_S;
+    if (just_advised || nags || wheel->mode != WHEEL_COURSE || is_turning(sim) ||
         motion_speed_kn(&sim->motion) < 1.0 ||
         fabs(angle_turn(wheel->course_deg, course_deg)) <
             (sim->setup.navigator == NAVIGATOR_FULL ? 2.0 : 4.0))

@@ -9,6 +9,7 @@
 #define ON_THE_RANGE_YD 4.0
 #define NO_CORRECTION_BEFORE_TURN_YD 120.0
 #define STEADY_ENOUGH_DEG 1.5
+#define FULL_RUDDER_BEYOND_DEG 15.0
 
 /* Without a range he judges by the buoys, which is only good for seeing that she is well off. */
 #define BY_EYE_WITHIN_YD 12.0
@@ -58,6 +59,12 @@ static bool correct(const struct officer *officer, const struct sim *sim, const 
         (reckoning->card->legs[pilot->leg].range ? ON_THE_RANGE_YD : BY_EYE_WITHIN_YD) /
         (correcting ? 4.0 : 1.0);
     *out_order = order_to_steer(pilot_course_deg(pilot, reckoning, near_enough_yd));
+    const double turn_deg = angle_turn(sim->motion.heading_deg, out_order->course.degrees);
+    if (fabs(turn_deg) > FULL_RUDDER_BEYOND_DEG) {
+        out_order->rudder =
+            (struct rudder_order){RUDDER_SET, turn_deg > 0.0 ? SIDE_RIGHT : SIDE_LEFT, RUDDER_FULL_DEG};
+        out_order->course.verb = COURSE_STEADY_ON;
+    }
     return out_order->course.degrees != officer->course_deg;
 }
 
@@ -81,10 +88,10 @@ static bool pilot(struct officer *officer, const struct sim *sim, struct order *
     struct reckoning reckoning = sim_reckoning(sim);
     reckoning.keep_right_yd = traffic->keep_right_yd;
     if (officer->style == OFFICER_IGNORES_CURRENT)
-        reckoning.set_yd_s = (struct vec2){0.0, 0.0};
+        reckoning.set_yd_s = reckoning.set_ahead_yd_s = (struct vec2){0.0, 0.0};
     const double to_turn_yd = distance_to_turn_yd(officer, sim, &reckoning);
     if (to_turn_yd <= 0.0) {
-        *out_order = order_to_steer(angle_round(pilot_heading_deg(&reckoning, ++officer->pilot.leg)));
+        *out_order = order_to_steer(pilot_take_next_leg(&officer->pilot, &reckoning));
         return true;
     }
     if (keep_speed(officer, sim, traffic->must_slow, out_order))

@@ -100,6 +100,7 @@ enum duty officer_meet_casualties(struct officer *officer, const struct sim *sim
         return DUTY_ORDER;
     }
     if (has_noticed(sim, CASUALTY_RUDDER_JAM, HEARS_IN_S)) {
+        officer->course_deg = -1;
         const bool has_way = motion_speed_kn(&sim->motion) > 1.0;
         const enum duty duty = keep_bell(sim, has_way ? BELL_BACK_EMERGENCY : BELL_STOP, out_order);
         return sim->casualties.of[CASUALTY_RUDDER_JAM].unanswered ? DUTY_ORDER : duty;

@@ -14,12 +14,22 @@ static double speed_yd_s(const struct reckoning *reckoning)
     return fmax(reckoning->speed_kn, LEAST_SPEED_KN) * YARDS_PER_SECOND_PER_KNOT;
 }
 
-double pilot_heading_deg(const struct reckoning *reckoning, int leg)
+static double crabbed_deg(const struct reckoning *reckoning, int leg, struct vec2 set_yd_s)
 {
     const double course_deg = reckoning->card->legs[leg].course_deg;
-    const double set_right_yd_s = vec2_dot(reckoning->set_yd_s, vec2_right(vec2_from_bearing(course_deg)));
+    const double set_right_yd_s = vec2_dot(set_yd_s, vec2_right(vec2_from_bearing(course_deg)));
     const double sine = scalar_clamp(set_right_yd_s / speed_yd_s(reckoning), -MOST_CRAB_SINE, MOST_CRAB_SINE);
     return angle_wrap(course_deg - angle_to_deg(asin(sine)));
+}
+
+double pilot_heading_deg(const struct reckoning *reckoning, int leg)
+{
+    return crabbed_deg(reckoning, leg, reckoning->set_yd_s);
+}
+
+int pilot_take_next_leg(struct pilot *pilot, const struct reckoning *reckoning)
+{
+    return angle_round(crabbed_deg(reckoning, ++pilot->leg, reckoning->set_ahead_yd_s));
 }
 
 double pilot_right_of_track_yd(const struct pilot *pilot, const struct reckoning *reckoning)
@@ -47,7 +57,8 @@ int pilot_course_deg(const struct pilot *pilot, const struct reckoning *reckonin
 static struct vec2 end_of_turn(struct pilot *pilot, const struct reckoning *reckoning)
 {
     const double heading_deg = pilot_heading_deg(reckoning, pilot->leg);
-    const int turn_deg = (int)lround(angle_turn(heading_deg, pilot_heading_deg(reckoning, pilot->leg + 1)));
+    const int turn_deg = (int)lround(
+        angle_turn(heading_deg, crabbed_deg(reckoning, pilot->leg + 1, reckoning->set_ahead_yd_s)));
     const int speed_kn = (int)lround(fmax(reckoning->speed_kn, LEAST_SPEED_KN));
     if (turn_deg != pilot->turn_deg || speed_kn != pilot->turn_speed_kn) {
         const struct turn turn = turn_sail(reckoning->boat, speed_kn, turn_deg);
@@ -59,7 +70,15 @@ static struct vec2 end_of_turn(struct pilot *pilot, const struct reckoning *reck
     const struct vec2 ahead = vec2_from_bearing(heading_deg);
     const struct vec2 run =
         vec2_add(vec2_scale(ahead, near_run.y), vec2_scale(vec2_right(ahead), near_run.x));
-    return vec2_add(reckoning->position, vec2_add(run, vec2_scale(reckoning->set_yd_s, pilot->turn_s / 2.0)));
+    const struct vec2 drift_yd =
+        vec2_scale(vec2_mix(reckoning->set_yd_s, reckoning->set_ahead_yd_s, 0.5), pilot->turn_s / 2.0);
+    /* Still in the last turn, she is taken to be on the track that she is coming to. */
+    const struct leg *leg = &reckoning->card->legs[pilot->leg];
+    const struct line_offset offset = line_offset_of(leg->centerline, reckoning->position);
+    const struct vec2 from =
+        vec2_advance(reckoning->position, leg->course_deg + 90.0,
+                     offset.along_yd < 0.0 ? reckoning->keep_right_yd - offset.right_yd : 0.0);
+    return vec2_add(from, vec2_add(run, drift_yd));
 }
 
 double pilot_to_turn_yd(struct pilot *pilot, const struct reckoning *reckoning)

@@ -41,6 +41,36 @@ int pilotage_leg(const struct card *card, int segment)
     return count - 1;
 }
 
+struct vec2 pilotage_corner(const struct card *card, size_t index)
+{
+    if (index == 0)
+        return card->legs[0].centerline.from;
+    const struct line before = card->legs[index - 1].centerline;
+    if (index == card->leg_count)
+        return before.to;
+    const struct line after = card->legs[index].centerline;
+    double beyond_yd;
+    /* Lines that are nearly parallel may cross anywhere. */
+    if (line_distance_to_cross(before.to, line_bearing(before), after.from, line_bearing(after),
+                               &beyond_yd) &&
+        fabs(beyond_yd) < 2.0 * vec2_distance(before.to, after.from))
+        return vec2_advance(before.to, line_bearing(before), beyond_yd);
+    return vec2_mix(before.to, after.from, 0.5);
+}
+
+int pilotage_leg_sailed(const struct harbor *harbor, const struct card *card, struct vec2 position)
+{
+    const int leg = pilotage_leg(card, channel_nearest_segment(&harbor->channel, position));
+    if (leg < 0)
+        return leg;
+    const struct vec2 ahead = vec2_from_bearing(card->legs[leg].course_deg);
+    if (leg > 0 && vec2_dot(vec2_sub(position, pilotage_corner(card, (size_t)leg)), ahead) < 0.0)
+        return leg - 1;
+    const bool past = (size_t)leg + 1 < card->leg_count &&
+                      vec2_dot(vec2_sub(position, pilotage_corner(card, (size_t)leg + 1)), ahead) > 0.0;
+    return leg + past;
+}
+
 static void measure_from(const struct leg *leg, struct vec2 position, struct fix *fix)
 {
     const struct line_offset offset = line_offset_of(leg->centerline, position);

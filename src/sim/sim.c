@@ -21,8 +21,7 @@ const struct card *sim_card(const struct sim *sim)
 
 int sim_leg(const struct sim *sim)
 {
-    return pilotage_leg(sim_card(sim),
-                        channel_nearest_segment(&sim->setup.harbor->channel, sim->motion.position));
+    return pilotage_leg_sailed(sim->setup.harbor, sim_card(sim), sim->motion.position);
 }
 
 double sim_seconds_since(const struct sim *sim, int64_t tick)
@@ -43,9 +42,13 @@ struct vec2 sim_velocity_yd_s(const struct sim *sim)
 
 struct reckoning sim_reckoning(const struct sim *sim)
 {
-    return (struct reckoning){&sim->surroundings.handling, sim_card(sim),
-                              sim->motion.position,        motion_speed_kn(&sim->motion),
-                              sim->surroundings.set_yd_s,  0.0};
+    return (struct reckoning){&sim->surroundings.handling,
+                              sim_card(sim),
+                              sim->motion.position,
+                              motion_speed_kn(&sim->motion),
+                              sim->surroundings.set_yd_s,
+                              sim->surroundings.set_ahead_yd_s,
+                              0.0};
 }
 
 void sim_find(struct sim *sim, int64_t tick, enum finding_kind kind, const char *subject, double value,

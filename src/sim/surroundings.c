@@ -5,6 +5,7 @@
 #include "parts.h"
 
 #define LEEWAY_PER_WIND 0.012
+#define TURN_SPAN_YD 400.0
 #define BLOCK_COEFFICIENT 0.65
 #define SHALLOW_DRAFTS 1.4
 #define DEEP_DRAFTS 3.0
@@ -34,11 +35,17 @@ struct surroundings surroundings_at(const struct sim_setup *setup, const struct 
         .current_kn = vec2_scale(vec2_from_bearing(setup->water.set_deg), setup->water.drift_kn),
         .handling = *setup->boat,
     };
-    if (setup->tidal_current)
-        here.current_kn = vec2_add(here.current_kn, tides_current_kn(setup->tides, motion->position, utc_s));
-    const struct vec2 set_kn = vec2_advance(here.current_kn, weather->wind.bearing_deg + 180.0,
-                                            LEEWAY_PER_WIND * weather->wind.speed_kn);
-    here.set_yd_s = vec2_scale(set_kn, YARDS_PER_SECOND_PER_KNOT);
+    const struct vec2 steady_kn = vec2_advance(here.current_kn, weather->wind.bearing_deg + 180.0,
+                                               LEEWAY_PER_WIND * weather->wind.speed_kn);
+    here.set_yd_s = here.set_ahead_yd_s = vec2_scale(steady_kn, YARDS_PER_SECOND_PER_KNOT);
+    if (setup->tidal_current) {
+        const struct vec2 stream_kn = tides_current_kn(setup->tides, motion->position, utc_s);
+        const struct vec2 ahead_kn = tides_current_kn(
+            setup->tides, vec2_advance(motion->position, motion->heading_deg, TURN_SPAN_YD), utc_s);
+        here.current_kn = vec2_add(here.current_kn, stream_kn);
+        here.set_yd_s = vec2_scale(vec2_add(steady_kn, stream_kn), YARDS_PER_SECOND_PER_KNOT);
+        here.set_ahead_yd_s = vec2_scale(vec2_add(steady_kn, ahead_kn), YARDS_PER_SECOND_PER_KNOT);
+    }
     if (setup->shallow_water)
         feel_the_bottom(&here, surroundings_depth_ft(&here, harbor_depth_ft(setup->harbor, motion->position)),
                         motion_speed_kn(motion));

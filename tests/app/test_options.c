@@ -7,6 +7,7 @@ static void bad_input_is_refused_with_its_cause(void **state)
     (void)state;
     support_write("typo.ini", "[scenario]\nharbour = practice\n");
     support_write("range.ini", "[conditions]\n\nvisibility_yd = 5\n");
+    support_write("vessel.ini", "[traffic]\nvessel = tug\nvessel = tug sped_kn=3\n");
     support_write("time.txt", "1 all stop\nsoon all ahead full\n");
     support_write("clip.txt", "1 @absent.wav\n");
     static const char *const cases[][2] = {
@@ -26,6 +27,11 @@ static void bad_input_is_refused_with_its_cause(void **state)
         {"--speed 0", "--speed"},
         {"--size 12", "WxH"},
         {"--look 10,120", "pitch"},
+        {"vessel.ini", "vessel.ini:3: unknown key \"sped_kn\"; did you mean"},
+        {"--set 'traffic.vessel=tug from_leg=350'", "has no leg 350"},
+        {"--set 'casualties.casualty=rudder-jamb'", "rudder-jam"},
+        {"practice --current tidal", "no current stations"},
+        {"--leg 351 --set finish.leg=294", "before its start"},
         {"--time noon", "--time"},
         {"--set start.leg", "SECTION.KEY=VALUE"},
         {"--set start.speed=3", "did you mean"},

@@ -97,6 +97,36 @@ static void trials_count_up_and_runs_are_listed(void **state)
     assert_contains(list, "kings-bay-outbound");
 }
 
+static void progress_through_the_course_is_listed(void **state)
+{
+    (void)state;
+    assert_contains(program_output("ood first-orders --headless --autopilot --trainee Ensign"), "Passed.");
+    assert_contains(program_output("ood ranges --headless --trainee Ensign"),
+                    "Not passed:\n  Over 20 yd off track for 100.0%");
+    const json_t *course = json_object_get(program_json("ood list --trainee Ensign --json"), "course");
+    assert_string_equal(json_text_at(course, "next"), "ranges");
+    assert_contains(program_output("ood list --trainee Ensign"), "not passed, 1 try; next");
+    assert_string_equal(
+        json_text_at(json_object_get(program_json("ood list --trainee Other --json"), "course"), "next"),
+        "first-orders");
+}
+
+#define FIRST_CUE_STRENGTH "> /dev/null && sqlite3 %s 'SELECT cue_strength FROM scenery WHERE tick = 0'"
+
+static void cues_start_fainter_for_a_trainee_with_good_runs(void **state)
+{
+    (void)state;
+    assert_string_equal(
+        program_output("ood ranges --headless --until 1 --trainee Adept --log new.ood" FIRST_CUE_STRENGTH,
+                       "new.ood"),
+        "1.0\n");
+    program_output("ood practice --headless --autopilot --trainee Adept");
+    assert_string_equal(
+        program_output("ood ranges --headless --until 1 --trainee Adept --log old.ood" FIRST_CUE_STRENGTH,
+                       "old.ood"),
+        "0.15\n");
+}
+
 static void a_scenario_file_takes_the_harbor_beside_it(void **state)
 {
     (void)state;
@@ -122,6 +152,8 @@ int main(void)
         cmocka_unit_test(a_clip_in_a_script_goes_through_the_recognizer),
         cmocka_unit_test(with_no_orders_she_grounds_once_and_waits),
         cmocka_unit_test(trials_count_up_and_runs_are_listed),
+        cmocka_unit_test(progress_through_the_course_is_listed),
+        cmocka_unit_test(cues_start_fainter_for_a_trainee_with_good_runs),
         cmocka_unit_test(a_scenario_file_takes_the_harbor_beside_it),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

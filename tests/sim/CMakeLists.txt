@@ -1,5 +1,5 @@
 add_library(test_voyage STATIC voyage.c)
 target_link_libraries(test_voyage PUBLIC test_support ood_scenario)
-foreach(name dynamics helm pilotage)
+foreach(name dynamics helm pilotage course navigator traffic casualties tutor)
     ood_test(${name} LIBRARIES test_voyage)
 endforeach()

@@ -10,6 +10,8 @@ struct voyage {
     struct phrasebook *book;
     struct sim sim;
     char said[16384]; /* By the crew, a line each, since the last order */
+    struct finding findings[256];
+    size_t finding_count;
 };
 
 /* The overrides are pairs of key and value, and end with NULL. */
@@ -20,6 +22,17 @@ void voyage_order(struct voyage *voyage, const char *words);
 
 /* Or until the run ends. */
 void voyage_sail(struct voyage *voyage, double seconds);
+
+void voyage_direct(struct voyage *voyage, const char *line);
+
+/* Until the crew has said the words, or the run ends. */
+void voyage_await(struct voyage *voyage, const char *words);
+
+/* The last of that kind; it fails the test if there is none. */
+const struct finding *voyage_finding(const struct voyage *voyage, enum finding_kind kind);
+
+/* From the start again, with that seed. */
+void voyage_restart(struct voyage *voyage, int seed);
 
 /* The scripted officer conns to the end. */
 struct score voyage_autopilot(struct voyage *voyage);

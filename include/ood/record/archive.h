@@ -6,6 +6,20 @@
 
 struct path archive_folder(void);
 
+/* The trainee's runs in the folder, in the order they started. The caller frees them. */
+struct history {
+    struct run_labels *runs;
+    size_t count;
+};
+
+struct history archive_history(const char *folder, const char *trainee);
+
+/* Zeroed when there is none. */
+struct run_labels archive_latest(const char *folder);
+
+/* The mean RMS deviation of the trainee's last three completed runs; NaN when there are none. */
+double archive_recent_error_yd(const char *folder, const char *trainee);
+
 /* One more than the trainee's highest trial among the runs in the folder. */
 int archive_next_trial(const char *folder, const char *trainee);
 

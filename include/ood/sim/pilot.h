@@ -10,8 +10,9 @@ struct reckoning {
     const struct card *card;
     struct vec2 position;
     double speed_kn;
-    struct vec2 set_yd_s; /* By current and wind */
-    double keep_right_yd; /* Of the centerline, on purpose */
+    struct vec2 set_yd_s;       /* By current and wind */
+    struct vec2 set_ahead_yd_s; /* Beyond the next turn */
+    double keep_right_yd;       /* Of the centerline, on purpose */
 };
 
 /* Start it as {.leg = leg}. */
@@ -31,6 +32,9 @@ int pilot_course_deg(const struct pilot *pilot, const struct reckoning *reckonin
 
 /* Until the next course should be ordered; negative once that is past, and infinite on the last leg. */
 double pilot_to_turn_yd(struct pilot *pilot, const struct reckoning *reckoning);
+
+/* Returns the course to turn to. */
+int pilot_take_next_leg(struct pilot *pilot, const struct reckoning *reckoning);
 
 double pilot_right_of_track_yd(const struct pilot *pilot, const struct reckoning *reckoning);
 double pilot_speed_made_good_yd_s(const struct pilot *pilot, const struct reckoning *reckoning);

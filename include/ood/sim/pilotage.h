@@ -10,6 +10,13 @@ struct fix pilotage_fix(const struct harbor *harbor, const struct card *card, st
 /* The leg in that segment; for a turn, the one it leads to. -1 when the card is empty. */
 int pilotage_leg(const struct card *card, int segment);
 
+/* The track as one line: where each leg meets the one before, from the start of the first (0) to the end of
+ * the last (leg_count). */
+struct vec2 pilotage_corner(const struct card *card, size_t index);
+
+/* The leg that she is on, until she is past its corner with the next. -1 when the card is empty. */
+int pilotage_leg_sailed(const struct harbor *harbor, const struct card *card, struct vec2 position);
+
 /* Whether that move went through the gate across the far end of the last centerline. */
 bool pilotage_passes_gate(const struct harbor *harbor, const struct card *card, struct line move);
 

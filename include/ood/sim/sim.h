@@ -65,7 +65,8 @@ enum outcome {
 struct surroundings {
     double tide_ft;
     struct vec2 current_kn;
-    struct vec2 set_yd_s; /* The current, and leeway */
+    struct vec2 set_yd_s;       /* The current, and leeway */
+    struct vec2 set_ahead_yd_s; /* Where a turn begun now would end */
     double squat_ft;
     struct boat handling; /* The boat, as she handles in this depth */
 };
@@ -138,7 +139,7 @@ void sim_predict(const struct sim *sim, double step_s, struct vec2 *out_points, 
 /* The truth, for a pilot to work from. */
 struct reckoning sim_reckoning(const struct sim *sim);
 
-/* The leg that she is on, or turning to. */
+/* The leg that she is on; -1 when the card is empty. */
 int sim_leg(const struct sim *sim);
 
 /* The man overboard, or NULL. */

@@ -1,0 +1,156 @@
+/* The water that she sails in, and the navigator who tells of it. */
+#include <string.h>
+
+#include "ood/base/memory.h"
+#include "ood/base/units.h"
+#include "voyage.h"
+
+static void the_real_tide_changes_the_depth(void **state)
+{
+    (void)state;
+    struct voyage *voyage = voyage_start("kings-bay-inbound", "conditions.real_tide", "yes",
+                                         "conditions.time", "2026-01-01T11:48Z", NULL);
+    assert_near(sim_snapshot(&voyage->sim).depth_ft, 45.0 + 7.74, 0.1);
+    voyage_free(voyage);
+}
+
+static void maximum_ebb_is_found_by_day_without_the_hour(void **state)
+{
+    (void)state;
+    struct voyage *voyage = voyage_start("kings-bay-inbound", "conditions.current", "tidal",
+                                         "conditions.stage", "maximum-ebb", NULL);
+    const struct water water = sim_snapshot(&voyage->sim).water;
+    assert_near(water.set_deg, 88.0, 10.0);
+    const struct exercise *exercise = voyage->exercise;
+    const double utc_s = exercise_start_utc_s(exercise);
+    for (int minutes = -60; minutes <= 60; minutes += 20)
+        assert_true(vec2_length(tides_current_kn(&exercise->tides, voyage->sim.motion.position,
+                                                 utc_s + 60.0 * minutes)) <= water.drift_kn + 1e-6);
+    assert_near(fmod(utc_s / 3600.0 - 81.5 / 15.0, 24.0), 12.0, 4.0);
+    voyage_free(voyage);
+}
+
+static double turn_diameter_yd(const char *shallow)
+{
+    struct voyage *voyage = voyage_start("open-water", "conditions.shallow_water", shallow, NULL);
+    voyage->exercise->harbor->terrain.open_depth_ft = 40.0;
+    voyage_order(voyage, "right standard rudder");
+    while (voyage->sim.motion.heading_deg < 180.0)
+        voyage_sail(voyage, 0.1);
+    const double diameter_yd = voyage->sim.motion.position.x;
+    voyage_free(voyage);
+    return diameter_yd;
+}
+
+static void wind_squat_and_shallow_water_act_on_her(void **state)
+{
+    (void)state;
+    assert_near(turn_diameter_yd("yes") / turn_diameter_yd("no"), 1.2, 0.03);
+    struct voyage *voyage =
+        voyage_start("open-water", "conditions.wind", "270,25", "conditions.shallow_water", "yes", NULL);
+    voyage->exercise->harbor->terrain.open_depth_ft = 32.0;
+    voyage_sail(voyage, 360.0);
+    assert_near(voyage->sim.motion.position.x, 0.03 * YARDS_PER_NAUTICAL_MILE, 0.01);
+    assert_false(voyage->sim.aground);
+    voyage_order(voyage, "all ahead flank");
+    voyage_await(voyage, "aground");
+    voyage_free(voyage);
+}
+
+static void the_predicted_path_is_where_she_goes(void **state)
+{
+    (void)state;
+    static const char *const orders[] = {"very well", "steer 180", "left full rudder", "all back full",
+                                         "meet her"};
+    struct voyage *voyage = voyage_start("ebb-tide", "start.at", "6500,5090,88,12", NULL);
+    for (size_t i = 0; i < COUNT_OF(orders); i++) {
+        voyage_direct(voyage, "move 5300,5100,88,4");
+        voyage_sail(voyage, 0.3);
+        voyage_order(voyage, orders[i]);
+        struct vec2 path[6];
+        sim_predict(&voyage->sim, 10.0, path, COUNT_OF(path));
+        voyage_sail(voyage, 60.0);
+        assert_false(voyage->sim.aground);
+        assert_near(vec2_distance(path[5], voyage->sim.motion.position), 0.0, 0.01);
+    }
+    voyage_free(voyage);
+}
+
+static void he_reports_his_fix_and_counts_down_to_the_turn(void **state)
+{
+    (void)state;
+    struct voyage *voyage = voyage_start("kings-bay-inbound", "crew.navigator", "full", "start.leg", "004",
+                                         "start.right_yd", "-30", NULL);
+    voyage_await(voyage, "Mark the turn");
+    static const char *const lines[] = {"yards left of track. Recommend course zero",
+                                        "to the turn, four minutes. Next course three five one.",
+                                        "Sounding forty five feet.",
+                                        "One thousand yards to the turn.",
+                                        "Five hundred yards to the turn.",
+                                        "Stand by to mark the turn.",
+                                        "Mark the turn. Recommend left to course three five one."};
+    const char *rest = voyage->said;
+    for (size_t i = 0; i < COUNT_OF(lines); i++) {
+        assert_contains(rest, lines[i]);
+        rest = strstr(rest, lines[i]);
+    }
+    /* The mark allowed for her being off track. */
+    voyage_sail(voyage, 3.0);
+    voyage_order(voyage, "steer 351");
+    voyage_sail(voyage, 200.0);
+    assert_int_equal(sim_snapshot(&voyage->sim).fix.segment, 8);
+    assert_near(sim_snapshot(&voyage->sim).fix.deviation_yd, 0.0, 15.0);
+    voyage_free(voyage);
+}
+
+static void he_warns_of_the_edge_and_of_shoal_water(void **state)
+{
+    (void)state;
+    struct voyage *voyage =
+        voyage_start("kings-bay-inbound", "crew.navigator", "terse", "start.leg", "004", NULL);
+    voyage_order(voyage, "steer 355");
+    voyage_await(voyage, "aground");
+    assert_contains(voyage->said, "nearing the left edge");
+    assert_contains(strstr(voyage->said, "nearing"),
+                    "Yellow sounding, thirty three feet! Recommend slowing, and coming right");
+    assert_contains(strstr(voyage->said, "Yellow"), "Red sounding, thirty feet!");
+    voyage_free(voyage);
+}
+
+static void on_request_he_only_answers(void **state)
+{
+    (void)state;
+    static const char *const answers[][2] = {
+        {"navigator bridge report position", "I hold you on track"},
+        {"navigator bridge report sounding", "Sounding forty five feet."},
+        {"navigator bridge distance to next turn", "yards to the turn"},
+        {"navigator bridge what is the next course", "The next course is two nine four."},
+        {"navigator bridge report set and drift", "Set zero eight eight, drift one point five knots."},
+    };
+    struct voyage *voyage = voyage_start("kings-bay-inbound", "crew.navigator", "on-request",
+                                         "conditions.current", "88,1.5", NULL);
+    voyage_sail(voyage, 60.0);
+    assert_string_equal(voyage->said, "");
+    for (size_t i = 0; i < COUNT_OF(answers); i++) {
+        voyage_order(voyage, answers[i][0]);
+        assert_contains(voyage->said, answers[i][1]);
+    }
+    voyage->sim.setup.navigator = NAVIGATOR_ABSENT;
+    voyage_order(voyage, answers[0][0]);
+    assert_contains(voyage->said, "not on watch");
+    voyage_free(voyage);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(the_real_tide_changes_the_depth),
+        cmocka_unit_test(maximum_ebb_is_found_by_day_without_the_hour),
+        cmocka_unit_test(wind_squat_and_shallow_water_act_on_her),
+        cmocka_unit_test(the_predicted_path_is_where_she_goes),
+        cmocka_unit_test(he_reports_his_fix_and_counts_down_to_the_turn),
+        cmocka_unit_test(he_warns_of_the_edge_and_of_shoal_water),
+        cmocka_unit_test(on_request_he_only_answers),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

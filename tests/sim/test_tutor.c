@@ -1,0 +1,93 @@
+#include <string.h>
+
+#include "voyage.h"
+
+static struct voyage *lesson(const char *leg, const char *right_yd)
+{
+    return voyage_start("kings-bay-inbound", "crew.tutor", "yes", "start.leg", leg, "start.right_yd",
+                        right_yd, NULL);
+}
+
+static void he_reads_the_range_for_one_who_is_off_track(void **state)
+{
+    (void)state;
+    struct voyage *voyage = lesson("294", "-30");
+    voyage_sail(voyage, 40.0);
+    assert_string_equal(voyage->said, "The rear range is to the left: you are left of track.\n");
+    assert_string_equal(voyage_finding(voyage, FINDING_TUTOR)->subject, "tutor_range_ahead");
+    voyage_restart(voyage, 1);
+    voyage_order(voyage, "steer 297");
+    voyage_sail(voyage, 80.0);
+    assert_null(strstr(voyage->said, "of track"));
+    voyage_free(voyage);
+}
+
+static void he_sees_whether_the_rudder_was_checked(void **state)
+{
+    (void)state;
+    struct voyage *voyage = voyage_start("open-water", "crew.tutor", "yes", NULL);
+    voyage_sail(voyage, 30.0);
+    voyage_order(voyage, "steer 030");
+    voyage_sail(voyage, 8.0);
+    voyage->sim.head.yaw_deg = -170.0;
+    voyage_sail(voyage, 1.0);
+    voyage->sim.head.yaw_deg = 0.0;
+    voyage_sail(voyage, 60.0);
+    assert_null(strstr(voyage->said, "looked"));
+    voyage_order(voyage, "steer 060");
+    voyage_sail(voyage, 30.0);
+    assert_contains(voyage->said, "You have not looked at your rudder.");
+    voyage_free(voyage);
+}
+
+static void he_warns_before_a_turn_and_when_it_is_missed(void **state)
+{
+    (void)state;
+    struct voyage *voyage = lesson("004", "0");
+    voyage_await(voyage, "Watch Light C, and turn when it bears two five five.");
+    voyage_await(voyage, "You have passed the turn. Come left to course three five one.");
+    voyage_free(voyage);
+}
+
+static void he_has_nothing_to_say_of_good_conning_and_little_at_all(void **state)
+{
+    (void)state;
+    struct voyage *voyage = lesson("268", "0");
+    struct score score = voyage_autopilot(voyage);
+    int said = 0;
+    for (size_t i = 0; i < voyage->finding_count; i++) {
+        /* The scripted officer never turns his head. */
+        const char *subject = voyage->findings[i].subject;
+        assert_true(strstr(subject, "tutor_look_") || strstr(subject, "tutor_watch_"));
+        said += voyage->findings[i].ok;
+    }
+    assert_in_range(said, 4, 12);
+    score_free(&score);
+    voyage_free(voyage);
+}
+
+static void cues_fade_on_track_and_return_off_it(void **state)
+{
+    (void)state;
+    struct voyage *voyage = voyage_start("kings-bay-inbound", "cues.edges", "yes", NULL);
+    assert_near(voyage->sim.scenery.cue_strength, 1.0, 0.0);
+    voyage_sail(voyage, 220.0);
+    const double faded = voyage->sim.scenery.cue_strength;
+    assert_true(faded < 0.6);
+    voyage_direct(voyage, "move 7367,5165,268,12");
+    voyage_sail(voyage, 30.0);
+    assert_near(voyage->sim.scenery.cue_strength, 1.0, 0.0);
+    voyage_free(voyage);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(he_reads_the_range_for_one_who_is_off_track),
+        cmocka_unit_test(he_sees_whether_the_rudder_was_checked),
+        cmocka_unit_test(he_warns_before_a_turn_and_when_it_is_missed),
+        cmocka_unit_test(he_has_nothing_to_say_of_good_conning_and_little_at_all),
+        cmocka_unit_test(cues_fade_on_track_and_return_off_it),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
