@@ -15,6 +15,7 @@ struct outfit {
     struct phrasebook *book;
     struct session_desc session;
     struct station station;
+    struct network *network;
     struct run_labels labels;
     struct path run_file;
 };
@@ -42,6 +43,7 @@ static enum status fit_out(const struct arguments *arguments, struct outfit *out
 {
     TRY(read_inputs(arguments, outfit, why));
     struct session_desc *session = &outfit->session;
+    TRY(network_open(arguments, outfit->exercise, outfit->station_desc.paced, &outfit->network, why));
     TRY(station_open(&outfit->station_desc, outfit->exercise, outfit->book, &outfit->station, why));
     session->listener = outfit->station.listener;
     if (session->script.has_clips && !session->listener)
@@ -56,6 +58,7 @@ static enum status fit_out(const struct arguments *arguments, struct outfit *out
 
 static void lay_up(struct outfit *outfit)
 {
+    network_close(outfit->network);
     station_close(&outfit->station);
     if (outfit->session.recognizer)
         recognizer_close(outfit->session.recognizer);
@@ -96,6 +99,7 @@ static enum status sail(const struct arguments *arguments, struct outfit *outfit
     outfit->session.audience = watch_audience(&watch);
     struct session *session = session_new(&outfit->session);
     watch.session = session;
+    watch.network = outfit->network;
     watch_stand(&watch);
     struct score score = session_finish(session);
     const struct judgement judgement =

@@ -3,6 +3,7 @@
 #include <string.h>
 #include <time.h>
 
+#include "network_options.h"
 #include "ood/base/log.h"
 #include "ood/base/memory.h"
 #include "ood/base/text.h"
@@ -31,6 +32,7 @@ const struct option run_options[] = {
     DEVICE_OPTIONS,
     {"hands-free", NULL, "Listen all the time, as well as while the key is down"},
     {"voices", "FOLDER", "Recorded phrases to replace the crew's synthetic voices"},
+    NETWORK_OPTIONS,
     {0},
 };
 
