@@ -1,0 +1,23 @@
+# With OOD_FUZZ each target is a libFuzzer program, which tools/fuzz.sh runs. Otherwise it is a test that goes
+# once through the inputs kept in inputs/NAME.
+add_custom_target(fuzzers)
+function(ood_fuzz name)
+    cmake_parse_arguments(ARG "" "" "SOURCES;USES" ${ARGN})
+    add_executable(fuzz_${name} fuzz_${name}.c ${ARG_SOURCES})
+    list(TRANSFORM ARG_USES PREPEND ood_)
+    target_link_libraries(fuzz_${name} PRIVATE test_support ${ARG_USES})
+    target_include_directories(fuzz_${name} PRIVATE ${PROJECT_SOURCE_DIR}/src)
+    add_dependencies(fuzzers fuzz_${name})
+    if(OOD_FUZZ)
+        target_link_options(fuzz_${name} PRIVATE -fsanitize=fuzzer)
+    else()
+        target_sources(fuzz_${name} PRIVATE each_input.c)
+        add_test(NAME fuzz_${name} COMMAND fuzz_${name} ${CMAKE_CURRENT_SOURCE_DIR}/inputs/${name})
+    endif()
+endfunction()
+
+ood_fuzz(text USES scenario speech SOURCES ${PROJECT_SOURCE_DIR}/src/app/script.c)
+ood_fuzz(harbor USES scenario)
+ood_fuzz(orders USES scenario)
+ood_fuzz(tracker USES tracker)
+ood_fuzz(dis USES net)
