@@ -4,6 +4,8 @@
 #include "ood/sim/sim.h"
 #include "ood/view/trail.h"
 
+struct view_camera;
+
 struct moment {
     double time_s;
     struct motion motion;
@@ -19,4 +21,5 @@ struct moment {
     size_t contact_count;
     const struct vec2 *path; /* Predicted, for the cue */
     size_t path_count;
+    const struct view_camera *camera; /* NULL for the officer's eye */
 };

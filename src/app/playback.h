@@ -2,27 +2,59 @@
 #pragma once
 
 #include "captions.h"
+#include "moment.h"
 #include "ood/orders/phrasebook.h"
 #include "ood/record/run.h"
-#include "screen.h"
+#include "session.h"
 
-struct playback {
-    const struct run *run;
-    const struct phrasebook *book;
+struct timed_order {
     double time_s;
-    size_t inputs_done, events_done, samples_done;
+    struct order order;
+};
+
+/* The cue, as the trainee was shown it. */
+struct timed_path {
+    double time_s;
+    struct vec2 points[SESSION_PATH_POINTS];
+};
+
+/* Another vessel's signal. */
+struct timed_horn {
+    double time_s;
+    struct vec2 position;
+    int signal;
+    double length_ft;
+};
+
+/* What all that came before this instant has left. */
+struct playhead {
+    double time_s;
+    size_t orders_done, events_done, samples_done, paths_done;
     struct aids aids;
     struct order last_order;
     struct trail trail;
     bool has_grounded;
     double grounded_s;
     struct captions captions;
+};
+
+struct playback {
+    const struct run *run;
+    struct timed_order *orders;
+    size_t order_count;
+    struct timed_path *paths;
+    size_t path_count;
+    struct timed_horn *horns;
+    size_t horn_count;
+
+    struct playhead now;
     struct contact contacts[TRAFFIC_MAX];
     size_t contact_count;
 };
 
-/* At time 0. Both are borrowed. */
-struct playback playback_start(const struct run *run, const struct phrasebook *book);
+/* At time 0. The run is borrowed. */
+struct playback *playback_new(const struct run *run, const struct phrasebook *book);
+void playback_free(struct playback *playback);
 
 /* Either way. The time is held within the run. */
 void playback_seek(struct playback *playback, double time_s);

@@ -4,149 +4,100 @@
 
 #include "interrupt.h"
 #include "ood/base/text.h"
-#include "pace.h"
-#include "playback.h"
-#include "station.h"
+#include "ood/console/instruction.h"
+#include "replay_player.h"
+#include "retrace.h"
 
-#define SHORTEST_FRAME_S (1.0 / 60.0)
-#define FASTEST_SPOKEN 2.0
-
-struct player {
-    struct station_desc desc;
-    struct station station;
-    struct playback playback;
-    struct pace pace;
-    bool shows_help;
-    bool leaving;
+enum {
+    USUAL_FRAMES_PER_S = 30
 };
 
-static bool looks_alone(const struct look *look)
+static enum status read_time(const struct arguments *arguments, const char *name, double earliest_s,
+                             double latest_s, double *time_s, struct why *why)
 {
-    return look->holds_bearing || look->pose.yaw_deg != 0.0 || look->pose.pitch_deg != 0.0;
+    const char *text = arguments_value(arguments, name + strlen("--"));
+    if (!text)
+        return STATUS_OK;
+    TRY(instruction_read_time(text, name, time_s, why));
+    if (*time_s < earliest_s || *time_s > latest_s)
+        return why_bad_input(why, "%s must be from %g to %g, not %s", name, earliest_s, latest_s, text);
+    return STATUS_OK;
 }
 
-/* The trainee's head, until the viewer turns or leans. */
-static struct moment viewed_moment(struct player *player)
+static enum status read_options(const struct arguments *arguments, struct player *player,
+                                struct video_desc *video, struct why *why)
 {
-    struct moment moment = playback_moment(&player->playback);
-    struct look *look = &player->desc.controls.look;
-    look_follow(look, moment.motion.heading_deg);
-    const struct head_pose recorded = moment.head;
-    if (looks_alone(look))
-        moment.head = look->pose;
-    const bool leans = player->desc.display.eye_given || look->pose.right_ft != 0.0 ||
-                       look->pose.forward_ft != 0.0 || look->pose.up_ft != 0.0;
-    const struct head_pose *lean = leans ? &look->pose : &recorded;
-    moment.head.right_ft = lean->right_ft;
-    moment.head.forward_ft = lean->forward_ft;
-    moment.head.up_ft = lean->up_ft;
-    return moment;
+    struct display_options *display = &player->desc.display;
+    int camera = VANTAGE_TRAINEE;
+    *video =
+        (struct video_desc){.path = arguments_value(arguments, "video"), .frames_per_s = USUAL_FRAMES_PER_S};
+    TRY(display_options_read(arguments, display, why));
+    TRY(arguments_choice(arguments, "camera", vantage_names, &camera, why));
+    TRY(arguments_int(arguments, "fps", 1, 120, &video->frames_per_s, why));
+    player->vantage = vantage_start((enum vantage_kind)camera);
+    const int tasks =
+        (video->path != NULL) + (display->screenshot != NULL) + arguments_has(arguments, "verify");
+    if (tasks > 1)
+        return why_bad_input(why, "give only one of --verify, --video and --screenshot");
+    if (tasks == 0 && display->view.offscreen)
+        return why_bad_input(why, "a headless replay needs --screenshot, --video or --verify");
+    if (!video->path && (arguments_has(arguments, "fps") || arguments_has(arguments, "until")))
+        return why_bad_input(why, "--fps and --until go with --video");
+    const char *extension = video->path ? strrchr(video->path, '.') : NULL;
+    if (video->path && !(extension && text_same(extension, ".mp4")))
+        return why_bad_input(why, "%s: a video's name ends in .mp4", video->path);
+    display->view.offscreen |= video->path != NULL;
+    player->desc.muted = video->path != NULL;
+    player->desc.has_sound = video->path ? display->speed <= FASTEST_SPOKEN : tasks == 0;
+    return STATUS_OK;
 }
 
-static void draw(struct player *player)
+static enum status verify(const struct player *player, struct why *why)
 {
-    const struct playback *playback = &player->playback;
-    const double duration_s = run_duration_s(playback->run);
-    char now[16];
-    char whole[16];
-    char pace[32];
-    char status[96];
-    text_from_duration(playback->time_s, now, sizeof now);
-    text_from_duration(duration_s, whole, sizeof whole);
-    pace_describe(&player->pace, pace, sizeof pace);
-    text_format(status, sizeof status, "Replay %s of %s", now, whole);
-    struct hud_state hud = {.page = player->shows_help ? HUD_PAGE_HELP : HUD_PAGE_NONE};
-    /* A headless picture is just what the trainee saw. */
-    if (!player->desc.display.view.offscreen) {
-        hud.status = status;
-        hud.notice = pace;
-    }
-    captions_show(&playback->captions, playback->time_s, &hud);
-    const struct moment moment = viewed_moment(player);
-    screen_draw(player->station.screen, &moment, hud);
+    const struct run *run = player->run;
+    TRY(retrace_verify(run, player->book, why));
+    printf("%s: the same for all %lld ticks, from %zu inputs\n", run->path.text,
+           (long long)run->samples[run->sample_count - 1].boat.tick, run->input_count);
+    return STATUS_OK;
 }
 
-static void act(struct player *player, const struct action *action)
+static enum status show(const struct arguments *arguments, struct player *player, struct video_desc *video,
+                        struct why *why)
 {
-    const bool had_help = player->shows_help;
-    player->shows_help = action->kind == ACTION_HELP && !had_help;
-    player->leaving |= action->kind == ACTION_QUIT || (action->kind == ACTION_ESCAPE && !had_help);
-    if (action->kind == ACTION_PAUSE)
-        player->pace.paused = !player->pace.paused;
-    else if (action->kind == ACTION_PACE)
-        pace_change(&player->pace, action->value);
-    else if (action->kind == ACTION_SEEK)
-        playback_seek(&player->playback, player->playback.time_s + action->value);
-    else if (action->kind == ACTION_FULLSCREEN)
-        view_toggle_fullscreen(player->station.screen->view);
-}
-
-static void speak(struct player *player, const struct event *event)
-{
-    for (enum speaker speaker = SPEAKER_HELM; speaker < SPEAKER_COUNT; speaker++)
-        if (strcmp(event->speaker, speaker_name(speaker)) == 0)
-            voice_say(player->station.voice, speaker, event->text.text, URGENCY_REPORT);
-}
-
-static void play(struct player *player)
-{
-    struct playback *playback = &player->playback;
-    struct screen *screen = player->station.screen;
-    while (!player->leaving && !interrupt_came()) {
-        const double frame_s = pace_begin_frame(&player->pace, SHORTEST_FRAME_S);
-        struct action action;
-        while (controls_poll(&player->desc.controls, screen_pixel_deg(screen, &playback->aids), &action))
-            act(player, &action);
-        controls_move_head(&player->desc.controls, frame_s, screen_field_deg(&playback->aids));
-        const bool held =
-            player->pace.paused || player->shows_help || playback->time_s >= run_duration_s(playback->run);
-        size_t event = playback->events_done;
-        if (!held)
-            playback_seek(playback, playback->time_s + frame_s * player->pace.speed);
-        while (player->station.audio && player->pace.speed <= FASTEST_SPOKEN && event < playback->events_done)
-            speak(player, &playback->run->events[event++]);
-        const struct moment moment = viewed_moment(player);
-        station_play(&player->station, &playback->run->exercise->boat.hull, &moment, false, held);
-        draw(player);
-        view_swap(screen->view);
-    }
-}
-
-static enum status show(const struct arguments *arguments, const struct run *run,
-                        const struct phrasebook *book, struct player *player, struct why *why)
-{
-    const struct display_options *display = &player->desc.display;
-    double at_s = display->screenshot ? run_duration_s(run) : 0.0;
-    TRY(arguments_number(arguments, "at", 0.0, run_duration_s(run), &at_s, why));
-    player->desc.has_screen = true;
-    player->desc.has_sound = !display->screenshot;
-    player->desc.controls = controls_start(CONTROLS_REPLAY, display->look);
-    TRY(station_open(&player->desc, run->exercise, book, &player->station, why));
-    player->playback = playback_start(run, book);
-    playback_seek(&player->playback, at_s);
-    player->pace = pace_start(display->speed);
-    if (!display->screenshot) {
-        interrupt_catch();
-        play(player);
+    const char *screenshot = player->desc.display.screenshot;
+    const double end_s = run_duration_s(player->run);
+    video->from_s = screenshot ? end_s : 0.0;
+    video->to_s = end_s;
+    TRY(read_time(arguments, "--at", 0.0, end_s, &video->from_s, why));
+    TRY(read_time(arguments, "--until", video->from_s, end_s, &video->to_s, why));
+    TRY(player_open(player, why));
+    playback_seek(player->playback, video->from_s);
+    interrupt_catch();
+    if (video->path)
+        return player_film(player, video, why);
+    if (!screenshot) {
+        player_attend(player);
         return STATUS_OK;
     }
-    draw(player);
-    return view_save_png(player->station.screen->view, display->screenshot, why);
+    player_draw(player, (struct hud_state){0});
+    return view_save_png(player->station.screen->view, screenshot, why);
 }
 
 static enum status replay(const struct arguments *arguments, struct why *why)
 {
     struct player player = {0};
-    TRY(display_options_read(arguments, &player.desc.display, why));
-    if (player.desc.display.view.offscreen && !player.desc.display.screenshot)
-        return why_bad_input(why, "a headless replay needs --screenshot");
+    struct video_desc video;
+    TRY(read_options(arguments, &player, &video, why));
     struct run *run;
     TRY(run_read(arguments->operands[0], &run, why));
     struct phrasebook *book;
     enum status status = phrasebook_load(NULL, &book, why);
     if (status == STATUS_OK) {
-        status = show(arguments, run, book, &player, why);
-        station_close(&player.station);
+        player.run = run;
+        player.book = book;
+        status =
+            arguments_has(arguments, "verify") ? verify(&player, why) : show(arguments, &player, &video, why);
+        player_close(&player);
         phrasebook_free(book);
     }
     run_free(run);
@@ -158,9 +109,18 @@ const struct command command_replay = {
     .operands = "RUN",
     .least_operands = 1,
     .most_operands = 1,
-    .summary = "Play a run back, as the trainee saw it.\nIn the window, H shows the keys.",
+    .summary = "Play a run back, film it, or check that it repeats.\nIn the window, H shows the keys.",
     .options =
         (const struct option[]){
-            {"at", "SECONDS", "Start there; with --screenshot, picture that moment"}, DISPLAY_OPTIONS, {0}},
+            {"at", "SECONDS", "Or M:SS. Start there; with --screenshot, picture that moment"},
+            {"camera", "KIND", "trainee, chase, overhead or free"},
+            {"verify", NULL, "Simulate the inputs again, and name the first tick that differs"},
+            {"video", "FILE.mp4",
+             "Render it through ffmpeg, with sound up to --speed 2. It needs no display"},
+            {"until", "SECONDS", "Where the video ends"},
+            {"fps", "N", "The video's frames in a second; the default is 30"},
+            DISPLAY_OPTIONS,
+            {0},
+        },
     .run = replay,
 };

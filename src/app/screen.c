@@ -102,6 +102,7 @@ void screen_draw(struct screen *screen, const struct moment *moment, struct hud_
                   .vessel_count = moment->contact_count,
                   .guides = screen->cues.guides,
                   .guide_count = screen->cues.count,
+                  .camera = moment->camera,
                   .navaid_faults = &fault,
                   .navaid_fault_count = scenery->faulty_navaid >= 0,
               });

@@ -1,6 +1,5 @@
 #include "wording.h"
 
-#include <ctype.h>
 #include <string.h>
 
 #include "ood/base/text.h"
@@ -68,34 +67,10 @@ struct phrase say_start(const struct run_labels *labels)
                   clock + 1);
 }
 
-static bool needs_quotes(const char *word)
-{
-    for (const unsigned char *letter = (const unsigned char *)word; *letter; letter++)
-        if (!isalnum(*letter) && *letter < 0x80 && !strchr("._-/+,:@", *letter))
-            return true;
-    return false;
-}
-
 struct path replay_command(const char *run_path, double time_s)
 {
-    const bool printable = text_is_utf8(run_path) && !strpbrk(run_path, "\t\r\n");
-    const bool quoted = !printable || needs_quotes(run_path);
-    struct path command = path_format("ood replay %s%s",
-                                      !printable ? "$'"
-                                      : quoted   ? "'"
-                                                 : "",
-                                      run_path[0] == '-' ? "./" : "");
-    for (const unsigned char *letter = (const unsigned char *)run_path; *letter; letter++) {
-        if (!printable && (*letter < ' ' || *letter >= 0x80 || strchr("'\\", *letter)))
-            text_append(command.text, sizeof command.text, "\\x%02x", *letter);
-        else if (*letter == '\'')
-            text_append(command.text, sizeof command.text, "'\\''");
-        else
-            text_append(command.text, sizeof command.text, "%c", *letter);
-    }
-    text_append(command.text, sizeof command.text, "%s --at %.0f", quoted ? "'" : "",
-                fmax(0.0, floor(time_s - LEAD_IN_S)));
-    return command;
+    return path_format("ood replay %s --at %.0f", path_quoted(run_path).text,
+                       fmax(0.0, floor(time_s - LEAD_IN_S)));
 }
 
 void put_advice(struct paper *paper, const struct advice advice[ADVICE_COUNT], const char *run_path)

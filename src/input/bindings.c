@@ -1,66 +1,50 @@
 #include "bindings.h"
 
 #include "ood/base/memory.h"
-
-enum {
-    CONN = 1 << CONTROLS_CONN,
-    REPLAY = 1 << CONTROLS_REPLAY,
-    BOTH = CONN | REPLAY,
-    SEEK_STEP_S = 10,
-    SEEK_LEAP_S = 60,
-    SEEK_TO_END_S = 100000000,
-};
+#include "ood/input/viewer.h"
 
 static const struct {
-    int sets;
     SDL_Keycode key;
     enum action_kind kind;
     int value;
 } bindings[] = {
-    {CONN, SDLK_RETURN, ACTION_TYPE, 0},
-    {CONN, SDLK_KP_ENTER, ACTION_TYPE, 0},
-    {CONN, SDLK_LEFT, ACTION_RUDDER_STEP, SIDE_LEFT},
-    {CONN, SDLK_RIGHT, ACTION_RUDDER_STEP, SIDE_RIGHT},
-    {CONN, SDLK_DOWN, ACTION_RUDDER_STEP, SIDE_NONE},
-    {CONN, SDLK_UP, ACTION_COURSE_STEP, SIDE_NONE},
-    {CONN, SDLK_COMMA, ACTION_COURSE_STEP, SIDE_LEFT},
-    {CONN, SDLK_PERIOD, ACTION_COURSE_STEP, SIDE_RIGHT},
-    {CONN, SDLK_0, ACTION_BELL, BELL_STOP},
-    {CONN, SDLK_1, ACTION_BELL, BELL_AHEAD_ONE_THIRD},
-    {CONN, SDLK_2, ACTION_BELL, BELL_AHEAD_TWO_THIRDS},
-    {CONN, SDLK_3, ACTION_BELL, BELL_AHEAD_STANDARD},
-    {CONN, SDLK_4, ACTION_BELL, BELL_AHEAD_FULL},
-    {CONN, SDLK_5, ACTION_BELL, BELL_AHEAD_FLANK},
-    {CONN, SDLK_9, ACTION_BELL, BELL_BACK_FULL},
-    {CONN, SDLK_BACKSPACE, ACTION_ORDER, ORDER_BELAY},
-    {CONN, SDLK_b, ACTION_ORDER, ORDER_BINOCULARS},
-    {CONN, SDLK_c, ACTION_ORDER, ORDER_COMPASS},
-    {CONN, SDLK_k, ACTION_ORDER, ORDER_COURSE_CARD},
-    {CONN, SDLK_m, ACTION_ORDER, ORDER_CHART_VIEW},
-    {CONN, SDLK_z, ACTION_ORDER, ORDER_ZOOM},
-    {CONN, SDLK_v, ACTION_ORDER, ORDER_SUB_VIEW},
-    {CONN, SDLK_x, ACTION_CROSS_OUT, 0},
-    {CONN, SDLK_LEFTBRACKET, ACTION_CHART_STEP, -1},
-    {CONN, SDLK_RIGHTBRACKET, ACTION_CHART_STEP, 1},
-    {REPLAY, SDLK_SPACE, ACTION_PAUSE, 0},
-    {REPLAY, SDLK_LEFT, ACTION_SEEK, -SEEK_STEP_S},
-    {REPLAY, SDLK_RIGHT, ACTION_SEEK, SEEK_STEP_S},
-    {REPLAY, SDLK_DOWN, ACTION_SEEK, -SEEK_LEAP_S},
-    {REPLAY, SDLK_UP, ACTION_SEEK, SEEK_LEAP_S},
-    {REPLAY, SDLK_HOME, ACTION_SEEK, -SEEK_TO_END_S},
-    {REPLAY, SDLK_END, ACTION_SEEK, SEEK_TO_END_S},
-    {BOTH, SDLK_f, ACTION_CENTRE, 0},
-    {BOTH, SDLK_p, ACTION_PAUSE, 0},
-    {BOTH, SDLK_PAUSE, ACTION_PAUSE, 0},
-    {BOTH, SDLK_EQUALS, ACTION_PACE, 1},
-    {BOTH, SDLK_PLUS, ACTION_PACE, 1},
-    {BOTH, SDLK_KP_PLUS, ACTION_PACE, 1},
-    {BOTH, SDLK_MINUS, ACTION_PACE, -1},
-    {BOTH, SDLK_KP_MINUS, ACTION_PACE, -1},
-    {BOTH, SDLK_h, ACTION_HELP, 0},
-    {BOTH, SDLK_F1, ACTION_HELP, 0},
-    {BOTH, SDLK_F11, ACTION_FULLSCREEN, 0},
-    {BOTH, SDLK_ESCAPE, ACTION_ESCAPE, 0},
+    {SDLK_RETURN, ACTION_TYPE, 0},
+    {SDLK_KP_ENTER, ACTION_TYPE, 0},
+    {SDLK_LEFT, ACTION_RUDDER_STEP, SIDE_LEFT},
+    {SDLK_RIGHT, ACTION_RUDDER_STEP, SIDE_RIGHT},
+    {SDLK_DOWN, ACTION_RUDDER_STEP, SIDE_NONE},
+    {SDLK_UP, ACTION_COURSE_STEP, SIDE_NONE},
+    {SDLK_COMMA, ACTION_COURSE_STEP, SIDE_LEFT},
+    {SDLK_PERIOD, ACTION_COURSE_STEP, SIDE_RIGHT},
+    {SDLK_0, ACTION_BELL, BELL_STOP},
+    {SDLK_1, ACTION_BELL, BELL_AHEAD_ONE_THIRD},
+    {SDLK_2, ACTION_BELL, BELL_AHEAD_TWO_THIRDS},
+    {SDLK_3, ACTION_BELL, BELL_AHEAD_STANDARD},
+    {SDLK_4, ACTION_BELL, BELL_AHEAD_FULL},
+    {SDLK_5, ACTION_BELL, BELL_AHEAD_FLANK},
+    {SDLK_9, ACTION_BELL, BELL_BACK_FULL},
+    {SDLK_BACKSPACE, ACTION_ORDER, ORDER_BELAY},
+    {SDLK_b, ACTION_ORDER, ORDER_BINOCULARS},
+    {SDLK_c, ACTION_ORDER, ORDER_COMPASS},
+    {SDLK_k, ACTION_ORDER, ORDER_COURSE_CARD},
+    {SDLK_m, ACTION_ORDER, ORDER_CHART_VIEW},
+    {SDLK_z, ACTION_ORDER, ORDER_ZOOM},
+    {SDLK_v, ACTION_ORDER, ORDER_SUB_VIEW},
+    {SDLK_x, ACTION_CROSS_OUT, 0},
+    {SDLK_LEFTBRACKET, ACTION_CHART_STEP, -1},
+    {SDLK_RIGHTBRACKET, ACTION_CHART_STEP, 1},
+    {SDLK_f, ACTION_CENTRE, 0},
+    {SDLK_p, ACTION_PAUSE, 0},
+    {SDLK_PAUSE, ACTION_PAUSE, 0},
+    {SDLK_EQUALS, ACTION_PACE, 1},
+    {SDLK_PLUS, ACTION_PACE, 1},
+    {SDLK_KP_PLUS, ACTION_PACE, 1},
+    {SDLK_MINUS, ACTION_PACE, -1},
+    {SDLK_KP_MINUS, ACTION_PACE, -1},
+    {SDLK_h, ACTION_HELP, 0},
+    {SDLK_F1, ACTION_HELP, 0},
+    {SDLK_F11, ACTION_FULLSCREEN, 0},
+    {SDLK_ESCAPE, ACTION_ESCAPE, 0},
 };
 
 static const struct key_help conn_help[] = {
@@ -103,28 +87,15 @@ static const struct key_help conn_help[] = {
     {0},
 };
 
-static const struct key_help replay_help[] = {
-    {"Space", "Pause"},
-    {"← →", "Back or on 10 seconds"},
-    {"↓ ↑", "Back or on a minute"},
-    {"Home, End", "To the start or the end"},
-    {"+ −", "Faster, slower"},
-    {"Drag", "Look round for yourself"},
-    {"F", "Look where the trainee looked"},
-    {"F11", "Full screen"},
-    {"Esc", "Leave"},
-    {0},
-};
-
-struct action bindings_action(enum control_set set, SDL_Keycode key)
+struct action bindings_action(SDL_Keycode key)
 {
     for (size_t i = 0; i < COUNT_OF(bindings); i++)
-        if (bindings[i].key == key && (bindings[i].sets & (1 << set)))
+        if (bindings[i].key == key)
             return (struct action){.kind = bindings[i].kind, .value = bindings[i].value};
     return (struct action){.kind = ACTION_OTHER_KEY};
 }
 
 const struct key_help *controls_help(enum control_set set)
 {
-    return set == CONTROLS_CONN ? conn_help : replay_help;
+    return set == CONTROLS_CONN ? conn_help : viewer_help;
 }

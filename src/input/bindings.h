@@ -6,4 +6,4 @@
 #include "ood/input/controls.h"
 
 /* ACTION_OTHER_KEY when the key has no meaning in the set. */
-struct action bindings_action(enum control_set set, SDL_Keycode key);
+struct action bindings_action(SDL_Keycode key);

@@ -72,7 +72,7 @@ static bool press(struct controls *controls, const SDL_KeyboardEvent *event, str
     /* These belong to the desktop, and must not also give an order. */
     if (event->keysym.mod & (KMOD_LALT | KMOD_GUI))
         return false;
-    *out_action = bindings_action(controls->set, key);
+    *out_action = bindings_action(key);
     out_action->shifted = (event->keysym.mod & KMOD_SHIFT) != 0;
     controls->held |= head_key_bit(key);
     if (key == SDLK_r)
@@ -112,8 +112,7 @@ static bool take_event(struct controls *controls, const SDL_Event *event, double
                       -degrees_per_pixel * event->motion.yrel);
         return false;
     case SDL_MOUSEBUTTONDOWN:
-        *out_action =
-            bindings_action(controls->set, event->button.button == SDL_BUTTON_RIGHT ? SDLK_b : SDLK_UNKNOWN);
+        *out_action = bindings_action(event->button.button == SDL_BUTTON_RIGHT ? SDLK_b : SDLK_UNKNOWN);
         return true;
     default:
         return false;

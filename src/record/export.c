@@ -1,6 +1,9 @@
 #include "ood/record/export.h"
 
+#include <stdlib.h>
 #include <string.h>
+
+#include "ood/base/memory.h"
 
 /* A spreadsheet would run text that starts like a formula, so such text gets an apostrophe in front. */
 static void put_text(const char *text, FILE *out)
@@ -67,6 +70,9 @@ static void put_sample(const struct run *run, double time_s, FILE *out)
     put_number(sample.head.right_ft, 2, out);
     put_number(sample.head.forward_ft, 2, out);
     put_number(sample.head.up_ft, 2, out);
+    put_number(boat->water.tide_ft, 2, out);
+    put_number(boat->water.drift_kn > 0.0 ? boat->water.set_deg : NAN, 1, out);
+    put_number(boat->water.drift_kn, 2, out);
 }
 
 static void put_track(const struct exporter *exporter, const struct run *run)
@@ -80,7 +86,7 @@ static void put_track(const struct exporter *exporter, const struct run *run)
 const struct export_format export_track = {
     "t_s,x_yd,y_yd,lat,lon,heading_deg,speed_kn,rudder_deg,segment,deviation_yd,depth_ft,"
     "head_yaw_deg,head_pitch_deg,view,in_channel,aground,head_roll_deg,head_right_ft,"
-    "head_forward_ft,head_up_ft," LABEL_COLUMNS,
+    "head_forward_ft,head_up_ft,tide_ft,set_deg,drift_kn," LABEL_COLUMNS,
     put_track, ""};
 
 static void put_measures(const struct run *run, int course_deg, const struct measures *measures, FILE *out)
@@ -100,6 +106,8 @@ static void put_measures(const struct run *run, int course_deg, const struct mea
     put_number(measures->off_track_s, 2, out);
     put_number(measures->out_of_channel_s, 2, out);
     put_text(outcome_names[run->labels.outcome], out);
+    put_text(verdict_names[run->labels.verdict], out);
+    put_count(run->exercise->scenario.seed, out);
 }
 
 static void put_scores(const struct exporter *exporter, const struct run *run)
@@ -119,7 +127,7 @@ static void put_scores(const struct exporter *exporter, const struct run *run)
 
 const struct export_format export_scores = {
     "segment,course_deg,time_s,off_track_pct,out_of_channel_pct,mean_yd,sd_yd,rms_yd,"
-    "groundings,collisions,abreast_s,off_track_s,out_of_channel_s,outcome," LABEL_COLUMNS,
+    "groundings,collisions,abreast_s,off_track_s,out_of_channel_s,outcome,verdict,seed," LABEL_COLUMNS,
     put_scores, ""};
 
 static void put_events(const struct exporter *exporter, const struct run *run)
@@ -135,3 +143,97 @@ static void put_events(const struct exporter *exporter, const struct run *run)
 }
 
 const struct export_format export_events = {"t_s,kind,speaker,text," LABEL_COLUMNS, put_events, ""};
+
+static void put_contacts(const struct exporter *exporter, const struct run *run)
+{
+    FILE *out = exporter->out;
+    struct contact *contacts = memory_new(TRAFFIC_MAX, sizeof *contacts);
+    for (int64_t row = 0; (double)row / exporter->rate_hz <= run_duration_s(run) + 1e-9; row++) {
+        const double time_s = (double)row / exporter->rate_hz;
+        const size_t count = run_contacts_at(run, time_s, contacts);
+        const struct vec2 boat = run_sample_at(run, time_s).boat.position;
+        for (size_t i = 0; i < count; i++) {
+            const struct contact *contact = &contacts[i];
+            fprintf(out, "%.10g,", round(time_s * 1e4) / 1e4);
+            put_text(contact->name, out);
+            put_number(contact->position.x, 2, out);
+            put_number(contact->position.y, 2, out);
+            put_number(angle_wrap(round(contact->heading_deg * 100.0) / 100.0), 2, out);
+            put_number(contact_speed_kn(contact), 2, out);
+            put_number(vec2_distance(boat, contact->position), 1, out);
+            fprintf(out, "%lld,", (long long)contact->id);
+            put_text(contact->model, out);
+            end_row(run, out);
+        }
+    }
+    free(contacts);
+}
+
+const struct export_format export_contacts = {
+    "t_s,name,x_yd,y_yd,heading_deg,speed_kn,range_yd,id,model," LABEL_COLUMNS, put_contacts, ""};
+
+static void put_findings(const struct exporter *exporter, const struct run *run)
+{
+    FILE *out = exporter->out;
+    for (size_t i = 0; i < run->finding_count; i++) {
+        const struct finding *finding = &run->findings[i];
+        put_number(ticks_to_seconds(finding->tick), 2, out);
+        put_text(finding_names[finding->kind], out);
+        put_text(finding->subject, out);
+        put_number(finding_unit(finding->kind)[0] ? finding->value : NAN, 2, out);
+        put_text(finding_unit(finding->kind), out);
+        put_count(finding->ok, out);
+        end_row(run, out);
+    }
+}
+
+const struct export_format export_findings = {"t_s,kind,subject,value,unit,ok," LABEL_COLUMNS, put_findings,
+                                              ""};
+
+static void put_utterances(const struct exporter *exporter, const struct run *run)
+{
+    FILE *out = exporter->out;
+    for (size_t i = 0; i < run->utterance_count; i++) {
+        const struct heard *heard = &run->utterances[i];
+        put_number(ticks_to_seconds(heard->tick), 2, out);
+        put_text(export_sound_name(run, i).text, out);
+        put_text(heard->words.text, out);
+        put_count(heard->accepted, out);
+        put_text(heard->reason, out);
+        put_number(heard->delay_s, 3, out);
+        end_row(run, out);
+    }
+}
+
+const struct export_format export_utterances = {"t_s,file,words,accepted,reason,delay_s," LABEL_COLUMNS,
+                                                put_utterances, ""};
+
+struct path export_sound_name(const struct run *run, size_t utterance)
+{
+    return path_format("%s-%04zu.wav", path_stem(run->path.text).text, utterance + 1);
+}
+
+static void put_surveys(const struct exporter *exporter, const struct run *run)
+{
+    FILE *out = exporter->out;
+    for (enum survey_phase phase = 0; phase < SURVEY_PHASES; phase++) {
+        const struct questionnaire *survey = &run->surveys[phase];
+        if (!survey->taken)
+            continue;
+        const struct sickness score = questionnaire_score(survey);
+        put_text(survey_phase_names[phase], out);
+        put_text(survey->taken_utc, out);
+        put_number(score.total, 2, out);
+        put_number(score.nausea, 2, out);
+        put_number(score.oculomotor, 2, out);
+        put_number(score.disorientation, 2, out);
+        for (size_t i = 0; i < SYMPTOM_COUNT; i++)
+            put_count(survey->answers[i] - '0', out);
+        end_row(run, out);
+    }
+}
+
+const struct export_format export_surveys = {
+    "phase,taken_utc,total,nausea,oculomotor,disorientation,q1,q2,q3,q4,q5,q6,q7,q8,q9,q10,q11,q12,q13,q14,"
+    "q15,q16," LABEL_COLUMNS,
+    put_surveys, ""};

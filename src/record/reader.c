@@ -1,19 +1,13 @@
 /* Reading a run file, which may be damaged or from a stranger. */
-#include <errno.h>
-#include <sqlite3.h>
 #include <string.h>
-#include <unistd.h>
 
+#include "database.h"
 #include "ood/base/memory.h"
 #include "ood/base/text.h"
 #include "ood/record/run.h"
 #include "schema.h"
 
 #define LARGEST_VALUE 1e9
-
-enum {
-    BUSY_WAIT_MS = 5000
-};
 
 /* Takes a row's columns from left to right, and remembers the first that no release would have written. */
 struct cursor {
@@ -86,6 +80,16 @@ static void take_labels(struct cursor *cursor, struct run *run)
     labels->verdict = (enum verdict)take_choice(cursor, verdict_names);
     const bool measured = !next_is_null(cursor);
     labels->rms_yd = take_real(cursor) * (measured ? 1.0 : NAN);
+    TAKE_TEXT_INTO(cursor, labels->parent);
+    labels->parent_tick = take_tick(cursor, 0);
+}
+
+static void take_survey(struct cursor *cursor, struct run *run)
+{
+    struct questionnaire *survey = &run->surveys[take_choice(cursor, survey_phase_names)];
+    TAKE_TEXT_INTO(cursor, survey->taken_utc);
+    const char *answers = take_text(cursor);
+    check(cursor, questionnaire_parse(answers, survey, &(struct why){0}) == STATUS_OK);
 }
 
 static void take_sample(struct cursor *cursor, struct run *run)
@@ -209,22 +213,12 @@ static void take_utterance(struct cursor *cursor, struct run *run)
     ARRAY_PUSH(run->utterances, run->utterance_count, heard);
 }
 
-static enum status explain(sqlite3 *database, struct why *why)
-{
-    const int code = sqlite3_errcode(database);
-    if (code == SQLITE_NOTADB)
-        return why_bad_input(why, "this is not a run file");
-    if (code == SQLITE_BUSY)
-        return why_failed(why, "another program has the file locked");
-    return why_bad_input(why, "the run file is damaged or cut short (%s)", sqlite3_errmsg(database));
-}
-
 static enum status each_row(sqlite3 *database, const char *sql, void (*take)(struct cursor *, struct run *),
                             struct run *run, struct why *why)
 {
     struct cursor cursor = {0};
     if (sqlite3_prepare_v2(database, sql, -1, &cursor.statement, NULL) != SQLITE_OK)
-        return explain(database, why);
+        return database_explain(database, why);
     int result = SQLITE_DONE;
     while (!cursor.bad_column && (result = sqlite3_step(cursor.statement)) == SQLITE_ROW) {
         cursor.taken = 0;
@@ -235,49 +229,9 @@ static enum status each_row(sqlite3 *database, const char *sql, void (*take)(str
         status = why_bad_input(why, "the run file is damaged: the column %s holds an impossible value",
                                cursor.bad_column);
     else if (result != SQLITE_DONE)
-        status = explain(database, why);
+        status = database_explain(database, why);
     sqlite3_finalize(cursor.statement);
     return status;
-}
-
-static enum status read_pragma(sqlite3 *database, const char *sql, int *out_value, struct why *why)
-{
-    sqlite3_stmt *statement = NULL;
-    const bool found = sqlite3_prepare_v2(database, sql, -1, &statement, NULL) == SQLITE_OK &&
-                       sqlite3_step(statement) == SQLITE_ROW;
-    const enum status status = found ? STATUS_OK : explain(database, why);
-    *out_value = found ? sqlite3_column_int(statement, 0) : 0;
-    sqlite3_finalize(statement);
-    return status;
-}
-
-/* For writing if it can be, since only that can roll back what a killed run left half written. */
-static enum status open_run(const char *path, sqlite3 **out_database, struct why *why)
-{
-    if (access(path, R_OK) != 0)
-        return why_bad_input(why, "%s", strerror(errno));
-    if (path_is_folder(path))
-        return why_bad_input(why, "this is a folder, not a run file");
-    const struct path plain_name = plain_file_name(path);
-    if (sqlite3_open_v2(plain_name.text, out_database, SQLITE_OPEN_READWRITE, NULL) != SQLITE_OK)
-        return explain(*out_database, why);
-    sqlite3 *database = *out_database;
-    sqlite3_busy_timeout(database, BUSY_WAIT_MS);
-    sqlite3_db_config(database, SQLITE_DBCONFIG_DEFENSIVE, 1, NULL);
-    sqlite3_db_config(database, SQLITE_DBCONFIG_TRUSTED_SCHEMA, 0, NULL);
-    sqlite3_db_config(database, SQLITE_DBCONFIG_ENABLE_VIEW, 0, NULL);
-    /* One transaction, so that the tables of a run still under way agree. */
-    sqlite3_exec(database, "BEGIN", NULL, NULL, NULL);
-    int application;
-    int version;
-    TRY(read_pragma(database, "PRAGMA application_id", &application, why));
-    TRY(read_pragma(database, "PRAGMA user_version", &version, why));
-    if (application != RUN_APPLICATION_ID || version < 1)
-        return why_bad_input(why, "this is not a run file");
-    if (version > RUN_FORMAT_VERSION)
-        return why_bad_input(why, "the run file is of format %d, from a newer ood; this one reads up to %d",
-                             version, RUN_FORMAT_VERSION);
-    return STATUS_OK;
 }
 
 /* An absent document is left empty. */
@@ -287,13 +241,14 @@ static enum status read_document(sqlite3 *database, const char *name, struct doc
     sqlite3_stmt *statement = NULL;
     if (sqlite3_prepare_v2(database, "SELECT text FROM documents WHERE name = ?", -1, &statement, NULL) !=
         SQLITE_OK)
-        return explain(database, why);
+        return database_explain(database, why);
     sqlite3_bind_text(statement, 1, name, -1, SQLITE_STATIC);
     const int result = sqlite3_step(statement);
     struct cursor cursor = {.statement = statement};
     if (result == SQLITE_ROW)
         *out_document = document_from_text(name, take_text(&cursor));
-    enum status status = result == SQLITE_ROW || result == SQLITE_DONE ? STATUS_OK : explain(database, why);
+    enum status status =
+        result == SQLITE_ROW || result == SQLITE_DONE ? STATUS_OK : database_explain(database, why);
     if (cursor.bad_column)
         status = why_bad_input(why, "the run file is damaged: its %s is not text", name);
     sqlite3_finalize(statement);
@@ -318,7 +273,8 @@ static enum status read_exercise(sqlite3 *database, struct exercise *exercise, s
 
 static enum status read_tables(sqlite3 *database, struct run *run, struct why *why)
 {
-    TRY(each_row(database, "SELECT " RUN_LABEL_COLUMNS " FROM run", take_labels, run, why));
+    TRY(each_row(database, "SELECT " RUN_LABEL_COLUMNS ", parent, parent_tick FROM run", take_labels, run,
+                 why));
     if (!run->exercise)
         return STATUS_OK;
     TRY(each_row(database, "SELECT " STATE_COLUMNS " FROM states ORDER BY tick", take_sample, run, why));
@@ -329,6 +285,7 @@ static enum status read_tables(sqlite3 *database, struct run *run, struct why *w
     if (run->sample_count == 0)
         return why_bad_input(why, "the run ended before anything was recorded");
     TRY(read_exercise(database, run->exercise, why));
+    TRY(each_row(database, "SELECT phase, taken_utc, answers FROM surveys", take_survey, run, why));
     TRY(each_row(database, "SELECT " CONTACT_COLUMNS " FROM contacts ORDER BY rowid", take_sighting, run,
                  why));
     TRY(each_row(database, "SELECT " SCENERY_COLUMNS " FROM scenery ORDER BY tick", take_scenery, run, why));
@@ -340,7 +297,7 @@ static enum status read_tables(sqlite3 *database, struct run *run, struct why *w
 static enum status read_file(const char *path, struct run *run, struct why *why)
 {
     sqlite3 *database = NULL;
-    enum status status = open_run(path, &database, why);
+    enum status status = database_open(path, &database, why);
     if (status == STATUS_OK)
         status = read_tables(database, run, why);
     sqlite3_close(database);

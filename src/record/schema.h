@@ -14,7 +14,8 @@ static inline struct path plain_file_name(const char *path)
 
 #define RUN_TABLES                                                                                           \
     "CREATE TABLE run (scenario TEXT, trainee TEXT, trial INTEGER, condition TEXT, started_utc TEXT,"        \
-    " program_version TEXT, outcome TEXT, verdict TEXT, rms_yd REAL, ticks_per_second INTEGER);"             \
+    " program_version TEXT, outcome TEXT, verdict TEXT, rms_yd REAL, ticks_per_second INTEGER,"              \
+    " parent TEXT, parent_tick INTEGER);"                                                                    \
     "CREATE TABLE documents (name TEXT PRIMARY KEY, text TEXT);"                                             \
     "CREATE TABLE states (tick INTEGER PRIMARY KEY, x_yd REAL, y_yd REAL, heading_deg REAL, speed_kn REAL,"  \
     " rudder_deg REAL, depth_ft REAL, aground INTEGER, segment INTEGER, in_channel INTEGER,"                 \
@@ -31,7 +32,9 @@ static inline struct path plain_file_name(const char *path)
     "CREATE TABLE scenery (tick INTEGER PRIMARY KEY, visibility_yd REAL, cloud REAL, rain REAL,"             \
     " wind_from_deg REAL, wind_kn REAL, faulty_navaid INTEGER, moved_east_yd REAL, moved_north_yd REAL,"     \
     " unlit INTEGER, cues INTEGER, cue_strength REAL);"                                                      \
-    "CREATE TABLE findings (tick INTEGER, kind TEXT, subject TEXT, value REAL, ok INTEGER);"
+    "CREATE TABLE findings (tick INTEGER, kind TEXT, subject TEXT, value REAL, ok INTEGER);"                 \
+    "CREATE TABLE surveys (phase TEXT PRIMARY KEY, taken_utc TEXT, answers TEXT, nausea REAL,"               \
+    " oculomotor REAL, disorientation REAL, total REAL);"
 
 #define RUN_LABEL_COLUMNS                                                                                    \
     "scenario, trainee, trial, condition, started_utc, program_version, outcome, verdict, rms_yd"

@@ -25,6 +25,9 @@ struct path path_name(const char *path);
 /* The last part, without its extension. */
 struct path path_stem(const char *path);
 
+/* As one word of a command that the user can paste into a shell. */
+struct path path_quoted(const char *path);
+
 bool path_exists(const char *path);
 bool path_is_folder(const char *path);
 enum status path_make_folders(const char *path, struct why *why);

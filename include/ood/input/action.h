@@ -21,7 +21,6 @@ enum action_kind {
     ACTION_CENTRE,
     ACTION_PAUSE,
     ACTION_PACE, /* `value` is 1 for faster and -1 for slower */
-    ACTION_SEEK, /* `value` is in seconds */
     ACTION_HELP,
     ACTION_FULLSCREEN,
     ACTION_ESCAPE,

@@ -19,6 +19,10 @@ struct export_format {
 };
 
 /* CSV. */
-extern const struct export_format export_track, export_events, export_scores;
+extern const struct export_format export_track, export_events, export_scores, export_contacts,
+    export_findings, export_utterances, export_surveys;
 
 extern const struct export_format export_gpx, export_geojson;
+
+/* What the table of utterances calls the file of one's sound. */
+struct path export_sound_name(const struct run *run, size_t utterance);

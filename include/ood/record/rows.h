@@ -24,11 +24,12 @@ enum input_source {
     SOURCE_KEY,
     SOURCE_SCRIPT,
     SOURCE_AUTOPILOT,
+    SOURCE_CONSOLE,    /* From the instructor, on the trainee's behalf */
     SOURCE_INSTRUCTOR, /* These two give directives, not orders */
     SOURCE_NETWORK,
 };
 
-/* "voice", "typed", "key", "script", "autopilot", "instructor", "network", then NULL. */
+/* "voice", "typed", "key", "script", "autopilot", "console", "instructor", "network", then NULL. */
 extern const char *const input_source_names[];
 
 /* An order or a directive, as it reached the simulation. */
@@ -88,7 +89,9 @@ struct run_labels {
     char program_version[32];
     enum outcome outcome; /* Under way, if the program never finished the file */
     enum verdict verdict;
-    double rms_yd; /* As in the ending */
+    double rms_yd;    /* As in the ending */
+    char parent[256]; /* The name of the run file that this one carries on from, if any */
+    int64_t parent_tick;
 };
 
 /* "unfinished", "completed", "stopped", then NULL. */

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "ood/record/rows.h"
+#include "ood/record/sickness.h"
 #include "ood/scenario/exercise.h"
 
 /* Rows are in the order of time, and there is at least one sample. */
@@ -23,6 +24,7 @@ struct run {
     size_t scenery_count;
     struct finding *findings;
     size_t finding_count;
+    struct questionnaire surveys[SURVEY_PHASES];
 };
 
 enum status run_read(const char *path, struct run **out_run, struct why *why);

@@ -1,0 +1,35 @@
+/* The instructor's window. It only reads the simulation: whatever is clicked or typed in it comes out as a
+ * line for instruction_parse, as if typed at the terminal. Use it on the thread that has the view. */
+#pragma once
+
+#include "ood/record/rows.h"
+
+/* All of it is borrowed for the call. */
+struct console_scene {
+    const struct sim *sim;
+    const struct snapshot *track; /* So far, in the order of time */
+    size_t track_count;
+    struct head_pose head;
+    const char *hold; /* Why time stands still, if the trainee holds it; or NULL */
+};
+
+struct console;
+
+/* `offscreen` is for the benchmark, and needs no display. */
+enum status console_open(const char *title, bool offscreen, struct console **out_console, struct why *why);
+void console_close(struct console *console);
+
+/* Adds to the transcript. */
+void console_hear(struct console *console, const struct event *event);
+
+/* Drops what was said from that tick on, after going back. */
+void console_forget(struct console *console, int64_t tick);
+
+/* Shows the outcome of the last line. */
+void console_answer(struct console *console, const char *text, bool refused);
+
+/* Takes the window's events until one makes a line. */
+bool console_poll(struct console *console, const struct console_scene *scene, struct sentence *out_line);
+
+/* Call every frame. It paints what has changed, a few times a second or at once after an event. */
+void console_draw(struct console *console, const struct console_scene *scene);

@@ -1,0 +1,27 @@
+/* A line from the instructor, at the terminal or in the console. */
+#pragma once
+
+#include "ood/orders/phrasebook.h"
+
+enum instruction_kind {
+    INSTRUCTION_DIRECTIVE, /* The line is for sim_direct, which checks the rest of it */
+    INSTRUCTION_ORDER,     /* On the trainee's behalf */
+    INSTRUCTION_GO_BACK,
+    INSTRUCTION_STATUS,
+    INSTRUCTION_HELP,
+};
+
+struct instruction {
+    enum instruction_kind kind;
+    struct order order;
+    double time_s; /* To go back to; never after `now_s` */
+};
+
+enum status instruction_parse(const struct phrasebook *book, const char *line, double now_s,
+                              struct instruction *out_instruction, struct why *why);
+
+/* Reads seconds, M:SS or H:MM:SS. `name` is for the message. */
+enum status instruction_read_time(const char *text, const char *name, double *out_seconds, struct why *why);
+
+/* Several lines. */
+extern const char instruction_help[];

@@ -1,0 +1,124 @@
+#include "ood/console/alerts.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+
+#include "ood/base/text.h"
+#include "ood/base/units.h"
+#include "ood/sim/pilotage.h"
+
+/* Before every turn she is heading for the bank, so a longer look ahead would cry wolf. */
+#define GROUNDING_AHEAD_S 36.0
+#define CHANNEL_AHEAD_S 21.0
+#define CLOSE_QUARTERS_YD 60.0
+#define SHOAL_FT 3.0
+
+static void add(struct forecast *forecast, enum alert_level level, const char *format, ...)
+    __attribute__((format(printf, 3, 4)));
+
+static void add(struct forecast *forecast, enum alert_level level, const char *format, ...)
+{
+    size_t place = forecast->alert_count < ALERTS_MAX ? forecast->alert_count++ : ALERTS_MAX - 1;
+    for (; place > 0 && forecast->alerts[place - 1].level < level; place--)
+        forecast->alerts[place] = forecast->alerts[place - 1];
+    forecast->alerts[place].level = level;
+    va_list values;
+    va_start(values, format);
+    vsnprintf(forecast->alerts[place].text, sizeof forecast->alerts[place].text, format, values);
+    va_end(values);
+}
+
+static double seconds_to(size_t step)
+{
+    return (double)(step + 1) * FORECAST_STEP_S;
+}
+
+static void warn_of_water(struct forecast *forecast, const struct sim *sim, const struct snapshot *boat)
+{
+    const struct harbor *harbor = sim->setup.harbor;
+    const struct hull *hull = &sim->setup.boat->hull;
+    double aground_s = NAN;
+    double out_s = NAN;
+    struct vec2 from = boat->position;
+    for (size_t i = 0; seconds_to(i) <= GROUNDING_AHEAD_S && isnan(aground_s); i++) {
+        const struct vec2 to = forecast->path[i];
+        if (pilotage_passes_gate(harbor, sim_card(sim), (struct line){from, to}))
+            break;
+        const double heading_deg = vec2_distance(from, to) > 3.0 ? vec2_bearing(from, to) : boat->heading_deg;
+        if (pilotage_least_depth_ft(harbor, hull, to, heading_deg) + boat->water.tide_ft < hull->draft_ft)
+            aground_s = seconds_to(i);
+        if (isnan(out_s) && seconds_to(i) <= CHANNEL_AHEAD_S &&
+            !pilotage_fix(harbor, sim_card(sim), to).in_channel)
+            out_s = seconds_to(i);
+        from = to;
+    }
+    if (sim->aground)
+        add(forecast, ALERT_DANGER, "Aground");
+    else if (!isnan(aground_s))
+        add(forecast, ALERT_DANGER, "Standing into danger: aground in %.0f s", aground_s);
+    else if (boat->depth_ft - hull->draft_ft < SHOAL_FT)
+        add(forecast, ALERT_CAUTION, "Only %.1f ft under the keel", boat->depth_ft - hull->draft_ft);
+    if (!boat->fix.in_channel)
+        add(forecast, ALERT_DANGER, "Out of the channel");
+    else if (!isnan(out_s))
+        add(forecast, ALERT_CAUTION, "Leaving the channel in %.0f s", out_s);
+    if (boat->fix.in_channel && boat->fix.abreast && fabs(boat->fix.deviation_yd) > OFF_TRACK_LIMIT_YD)
+        add(forecast, ALERT_CAUTION, "%.0f yd %s of track", fabs(boat->fix.deviation_yd),
+            boat->fix.deviation_yd < 0.0 ? "left" : "right");
+}
+
+/* Of the contact that will come nearest, centre to centre. */
+static void warn_of_contacts(struct forecast *forecast, const struct sim *sim)
+{
+    const struct contact *nearest = NULL;
+    double least_yd = CLOSE_QUARTERS_YD;
+    double least_s = 0.0;
+    for (size_t i = 0; i < sim->traffic.count; i++) {
+        const struct contact *contact = &sim->traffic.actors[i].contact;
+        for (size_t step = 0; contact->kind != CONTACT_PERSON && step < FORECAST_POINTS; step++) {
+            const struct vec2 there =
+                vec2_add(contact->position, vec2_scale(contact->velocity_yd_s, seconds_to(step)));
+            if (vec2_distance(there, forecast->path[step]) < least_yd) {
+                nearest = contact;
+                least_yd = vec2_distance(there, forecast->path[step]);
+                least_s = seconds_to(step);
+            }
+        }
+    }
+    if (nearest)
+        add(forecast, least_yd < CLOSE_QUARTERS_YD / 2.0 ? ALERT_DANGER : ALERT_CAUTION,
+            "Close quarters: %s, %.0f yd in %.0f s", nearest->name, least_yd, least_s);
+}
+
+static void tell_casualties(struct forecast *forecast, const struct sim *sim)
+{
+    static const char *const names[CASUALTY_RANDOM] = {
+        [CASUALTY_WRONG_REPEAT] = "The helm has misheard",
+        [CASUALTY_WRONG_HELM] = "The helm is not doing as told",
+        [CASUALTY_RUDDER_JAM] = "The rudder is jammed",
+        [CASUALTY_PROPULSION] = "Propulsion is lost",
+        [CASUALTY_BUOY_ADRIFT] = "A buoy is off station",
+        [CASUALTY_BUOY_UNLIT] = "A buoy is unlit",
+        [CASUALTY_MAN_OVERBOARD] = "Man overboard"};
+    for (enum casualty_kind kind = 0; kind < CASUALTY_RANDOM; kind++) {
+        const struct casualty *casualty = &sim->casualties.of[kind];
+        if (casualty->unanswered)
+            add(forecast, ALERT_DANGER, "%s: no answer for %.0f s", names[kind],
+                ticks_to_seconds(sim->tick - casualty->began_tick));
+        else if (casualty->in_force)
+            add(forecast, ALERT_CAUTION, "%s", names[kind]);
+        else if (casualty->armed)
+            add(forecast, ALERT_CAUTION, "The helm will get the next order wrong");
+    }
+}
+
+struct forecast forecast_make(const struct sim *sim)
+{
+    struct forecast forecast = {0};
+    sim_predict(sim, FORECAST_STEP_S, forecast.path, FORECAST_POINTS);
+    const struct snapshot boat = sim_snapshot(sim);
+    warn_of_water(&forecast, sim, &boat);
+    warn_of_contacts(&forecast, sim);
+    tell_casualties(&forecast, sim);
+    return forecast;
+}

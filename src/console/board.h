@@ -1,0 +1,83 @@
+/* All that the console shows, and how it answers the mouse and keys, apart from any window. Places are in
+ * the layout's units, which the window scales to its pixels. */
+#pragma once
+
+#include "buttons.h"
+#include "ood/chart/chart.h"
+#include "ood/console/alerts.h"
+#include "ood/console/console.h"
+
+#define BOARD_LEAST_SIZE ((struct vec2){1200.0, 780.0})
+
+#define BOARD_BACKING ((struct colour)COLOUR(0x0F1722, 1.0))
+#define BOARD_PANEL ((struct colour)COLOUR(0x1A2533, 1.0))
+#define BOARD_WHITE ((struct colour)COLOUR(0xF4F7FA, 1.0))
+#define BOARD_GREY ((struct colour)COLOUR(0x97A6B6, 1.0))
+#define BOARD_AMBER ((struct colour)COLOUR(0xFFC24B, 1.0))
+#define BOARD_RED ((struct colour)COLOUR(0xFF6B63, 1.0))
+#define BOARD_GREEN ((struct colour)COLOUR(0x4CD98A, 1.0))
+#define BOARD_BLUE ((struct colour)COLOUR(0x8FD0FF, 1.0))
+
+/* Each is painted by itself, when it has changed. */
+enum pane {
+    PANE_READOUTS,
+    PANE_CHART,
+    PANE_STRIP,
+    PANE_ALERTS,
+    PANE_BUTTONS,
+    PANE_TRANSCRIPT,
+    PANE_LINE,
+    PANE_COUNT,
+};
+
+/* The chart is slow to draw, so it is kept until the boat nears its edge. */
+struct plotter {
+    double yards_per_unit;
+    struct chart_frame frame;
+    cairo_surface_t *sheet;
+    double sheet_scale;
+};
+
+struct board {
+    struct vec2 size;
+    double scale; /* Pixels to a unit */
+    struct box panes[PANE_COUNT];
+    struct keypad keypad;
+    struct buttons buttons;
+    struct plotter plotter;
+    struct forecast forecast;
+
+    struct event *transcript;
+    size_t transcript_count;
+    size_t scrolled; /* Lines back from the latest */
+    struct sentence typed, last_line;
+    struct why answer;
+    bool refused;
+
+    struct vec2 pointer;
+    bool dragging; /* With the move tool */
+    struct vec2 drag_from;
+};
+
+void board_resize(struct board *board, struct vec2 pixels);
+void board_lay_out_buttons(struct board *board, const struct sim *sim);
+
+/* These return whether a line has been given. */
+bool board_press(struct board *board, const struct console_scene *scene, struct sentence *out_line);
+bool board_release(struct board *board, const struct console_scene *scene, struct sentence *out_line);
+void board_wheel(struct board *board, int notches);
+
+void paint_readouts(cairo_t *cr, struct board *board, const struct console_scene *scene);
+void paint_plot(cairo_t *cr, struct board *board, const struct console_scene *scene);
+void paint_alerts(cairo_t *cr, struct board *board, const struct console_scene *scene);
+void paint_buttons(cairo_t *cr, struct board *board, const struct console_scene *scene);
+void paint_transcript(cairo_t *cr, struct board *board, const struct console_scene *scene);
+void paint_typed_line(cairo_t *cr, struct board *board, const struct console_scene *scene);
+
+struct vec2 plot_position(const struct board *board, struct vec2 point);
+
+/* The point of the track that the pointer is on, or NULL. */
+const struct snapshot *plot_track_at_pointer(const struct board *board, const struct console_scene *scene);
+
+/* Where the drag would put her. A click alone keeps the course of the leg there. */
+struct motion plot_dragged_boat(const struct board *board, const struct console_scene *scene);

@@ -1,0 +1,325 @@
+#include "buttons.h"
+
+#include <assert.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "ood/base/memory.h"
+#include "ood/base/text.h"
+
+#define GAP 4.0
+#define HEADING_WIDTH 66.0
+
+enum {
+    MOST_LEGS_SHOWN = 8
+};
+
+/* In a label or a line, # stands for the keypad's number and @ for the same as three digits. */
+struct choice {
+    const char *label, *line;
+};
+
+struct choices {
+    const char *heading;
+    struct choice items[12];
+};
+
+static const struct choices rudder = {"Rudder",
+                                      {{"Hard", "hard left rudder"},
+                                       {"Full", "left full rudder"},
+                                       {"Std", "left standard rudder"},
+                                       {"10°", "left 10 degrees rudder"},
+                                       {"5°", "left 5 degrees rudder"},
+                                       {"Amidships", "rudder amidships"},
+                                       {"5°", "right 5 degrees rudder"},
+                                       {"10°", "right 10 degrees rudder"},
+                                       {"Std", "right standard rudder"},
+                                       {"Full", "right full rudder"},
+                                       {"Hard", "hard right rudder"}}};
+static const struct choices swing = {"",
+                                     {{"Shift rudder", "shift your rudder"},
+                                      {"Meet her", "meet her"},
+                                      {"Steady", "steady"},
+                                      {"As she goes", "steady as she goes"},
+                                      {"Belay that", "belay that"}}};
+static const struct choices ahead = {"Ahead",
+                                     {{"All stop", "all stop"},
+                                      {"1/3", "all ahead one third"},
+                                      {"2/3", "all ahead two thirds"},
+                                      {"Standard", "all ahead standard"},
+                                      {"Full", "all ahead full"},
+                                      {"Flank", "all ahead flank"}}};
+static const struct choices back = {"Back",
+                                    {{"1/3", "all back one third"},
+                                     {"2/3", "all back two thirds"},
+                                     {"Full", "all back full"},
+                                     {"Emergency", "all back emergency"}}};
+static const struct choices numbered_courses = {"",
+                                                {{"Come left @", "come left steer @"},
+                                                 {"Steer @", "steer @"},
+                                                 {"Steady on @", "steady on @"},
+                                                 {"Come right @", "come right steer @"}}};
+static const struct choices numbered_others = {"",
+                                               {{"Left #°", "left # degrees rudder"},
+                                                {"Right #°", "right # degrees rudder"},
+                                                {"Increase to #°", "increase your rudder to # degrees"},
+                                                {"Ease to #°", "ease your rudder to # degrees"},
+                                                {"# knots", "make turns for # knots"}}};
+
+static const struct choices other_orders[] = {
+    {"Helm",
+     {{"Mark your head", "mark your head"},
+      {"How is your rudder", "how is your rudder"},
+      {"Mind your helm", "mind your helm"},
+      {"Very well", "very well"}}},
+    {"Navigator",
+     {{"Position", "report position"},
+      {"Sounding", "report sounding"},
+      {"Distance to turn", "distance to next turn"},
+      {"Next course", "what is the next course"},
+      {"Set and drift", "report set and drift"}}},
+    {"Whistle",
+     {{"1 short", "sound one short blast"},
+      {"2 short", "sound two short blasts"},
+      {"3 short", "sound three short blasts"},
+      {"5 short", "sound five short blasts"},
+      {"Prolonged", "sound one prolonged blast"}}},
+    {"Radio",
+     {{"Propose one whistle", "propose one whistle"}, {"Propose two whistles", "propose two whistles"}}},
+    {"Overboard",
+     {{"Port side", "man overboard port side"}, {"Starboard side", "man overboard starboard side"}}},
+    {"Aids",
+     {{"Binoculars", "binoculars"},
+      {"Compass", "compass"},
+      {"Card", "course card"},
+      {"Chart", "chart view"},
+      {"Zoom", "zoom"},
+      {"Sub view", "sub view"}}},
+};
+static const struct choices numbered_aids = {
+    "", {{"Chart leg @", "chart leg @"}, {"Chart buoy #", "chart buoy #"}, {"Cross out @", "cross out @"}}};
+
+static const struct choices exercise[] = {
+    {"Visibility",
+     {{"200 yd", "visibility 200"},
+      {"500 yd", "visibility 500"},
+      {"1000 yd", "visibility 1000"},
+      {"4000 yd", "visibility 4000"},
+      {"Clear", "visibility 24305"}}},
+    {"Sky",
+     {{"Blue", "cloud 0"},
+      {"Fair", "cloud 0.4"},
+      {"Overcast", "cloud 1"},
+      {"Dry", "rain 0"},
+      {"Rain", "rain 0.5"},
+      {"Downpour", "rain 1"}}},
+    {"Wind",
+     {{"Calm", "wind none"},
+      {"N 20 kn", "wind 0,20"},
+      {"E 20 kn", "wind 90,20"},
+      {"S 20 kn", "wind 180,20"},
+      {"W 20 kn", "wind 270,20"}}},
+    {"Current",
+     {{"None", "current none"},
+      {"To N 1 kn", "current 0,1"},
+      {"To E 1 kn", "current 90,1"},
+      {"To S 1 kn", "current 180,1"},
+      {"To W 1 kn", "current 270,1"}}},
+    {"Casualty",
+     {{"Wrong repeat", "casualty wrong-repeat"},
+      {"Wrong helm", "casualty wrong-helm"},
+      {"Rudder jam", "casualty rudder-jam"},
+      {"Propulsion", "casualty propulsion"}}},
+    {"",
+     {{"Buoy adrift", "casualty buoy-adrift"},
+      {"Buoy unlit", "casualty buoy-unlit"},
+      {"Man overboard", "casualty man-overboard"}}},
+};
+
+/* Buttons are added from left to right, and take their places when the row ends. */
+struct row_maker {
+    struct buttons *buttons;
+    const struct keypad *keypad;
+    struct box room; /* What is left */
+    size_t first;
+};
+
+static struct button *add(struct row_maker *maker, enum button_kind kind, const char *label, int value)
+{
+    assert(maker->buttons->count < BUTTONS_MAX);
+    struct button *button = &maker->buttons->items[maker->buttons->count++];
+    *button = (struct button){.kind = kind, .value = value};
+    text_copy(button->label, sizeof button->label, label);
+    return button;
+}
+
+static void fill_in(char *out_text, size_t size, const char *form, const char *digits)
+{
+    const int before = (int)strcspn(form, "#@");
+    char number[8] = "…";
+    if (digits[0])
+        text_format(number, sizeof number, "%0*ld", form[before] == '@' ? 3 : 1, strtol(digits, NULL, 10));
+    text_format(out_text, size, "%.*s%s%s", before, form, form[before] ? number : "",
+                form[before] ? form + before + 1 : "");
+}
+
+static struct button *add_line(struct row_maker *maker, struct choice choice)
+{
+    struct button *button = add(maker, BUTTON_LINE, "", 0);
+    fill_in(button->label, sizeof button->label, choice.label, maker->keypad->digits);
+    fill_in(button->line, sizeof button->line, choice.line, maker->keypad->digits);
+    button->disabled = strpbrk(choice.line, "#@") && !maker->keypad->digits[0];
+    button->side = strstr(choice.line, "left") || strstr(choice.line, " port")        ? SIDE_LEFT
+                   : strstr(choice.line, "right") || strstr(choice.line, "starboard") ? SIDE_RIGHT
+                                                                                      : SIDE_NONE;
+    return button;
+}
+
+static double share_of(const struct button *button)
+{
+    return 3.0 + fmax(3.0, (double)strlen(button->label));
+}
+
+/* A row with no heading at all takes the whole width. */
+static void end_row(struct row_maker *maker, const char *heading)
+{
+    struct buttons *buttons = maker->buttons;
+    const double top = maker->room.low.y;
+    const double bottom = top + BUTTON_ROW_HEIGHT - GAP;
+    double left = maker->room.low.x + (heading ? HEADING_WIDTH : 0.0);
+    double shares = 0.0;
+    for (size_t i = maker->first; i < buttons->count; i++)
+        shares += share_of(&buttons->items[i]);
+    const double room = maker->room.high.x + GAP - left;
+    for (size_t i = maker->first; i < buttons->count; i++) {
+        const double width = room * share_of(&buttons->items[i]) / shares;
+        buttons->items[i].box = (struct box){{round(left), top}, {round(left + width - GAP), bottom}};
+        left += width;
+    }
+    if (heading)
+        add(maker, BUTTON_LABEL, heading, 0)->box =
+            (struct box){{maker->room.low.x, top}, {maker->room.low.x + HEADING_WIDTH, bottom}};
+    maker->first = buttons->count;
+    maker->room.low.y += BUTTON_ROW_HEIGHT;
+}
+
+static void add_rows(struct row_maker *maker, const struct choices *rows, size_t count)
+{
+    for (size_t row = 0; row < count; row++) {
+        for (const struct choice *choice = rows[row].items; choice->label; choice++)
+            add_line(maker, *choice);
+        end_row(maker, rows[row].heading);
+    }
+}
+
+static void add_keypad(struct row_maker *maker)
+{
+    for (int digit = 0; digit <= 9; digit++)
+        add(maker, BUTTON_DIGIT, (char[]){(char)('0' + digit), '\0'}, digit);
+    add(maker, BUTTON_DIGIT, "Clear", -1);
+    end_row(maker, "Number");
+}
+
+/* The card's legs about the present one. */
+static void add_legs(struct row_maker *maker, const struct sim *sim, const char *verb, const char *heading)
+{
+    const struct card *card = sim_card(sim);
+    const int present = sim_leg(sim);
+    const int first = (int)fmax(0.0, fmin(present - 1.0, (double)card->leg_count - MOST_LEGS_SHOWN));
+    for (int i = first; i < first + MOST_LEGS_SHOWN && (size_t)i < card->leg_count; i++) {
+        char line[32];
+        text_format(line, sizeof line, "%s %03d", verb, card->legs[i].course_deg);
+        add_line(maker, (struct choice){strchr(line, ' ') + 1, line})->lit = i == present;
+    }
+    end_row(maker, card->leg_count > 0 ? heading : "");
+}
+
+static void add_course_steps(struct row_maker *maker, const struct sim *sim)
+{
+    static const int steps_deg[] = {-10, -5, -2, -1, 1, 2, 5, 10};
+    const struct wheel_order *wheel = &sim->helm.told.wheel;
+    for (size_t i = 0; i < COUNT_OF(steps_deg); i++) {
+        const double from_deg = wheel->mode == WHEEL_COURSE ? wheel->course_deg : sim->motion.heading_deg;
+        struct button *button = add(maker, BUTTON_LINE, "", 0);
+        text_format(button->label, sizeof button->label, "%+d°", steps_deg[i]);
+        text_format(button->line, sizeof button->line, "steer %03d", angle_round(from_deg + steps_deg[i]));
+        button->side = steps_deg[i] < 0 ? SIDE_LEFT : SIDE_RIGHT;
+    }
+    end_row(maker, "");
+}
+
+static void add_cues(struct row_maker *maker, const struct sim *sim)
+{
+    static const char *const labels[CUE_COUNT] = {"Edges", "Centerline", "Path", "Turn", "Next aid"};
+    for (enum cue cue = 0; cue < CUE_COUNT; cue++) {
+        char line[32];
+        text_format(line, sizeof line, "cue %s %s", cue_names[cue], sim->scenery.cues[cue] ? "off" : "on");
+        add_line(maker, (struct choice){labels[cue], line})->lit = sim->scenery.cues[cue];
+    }
+    end_row(maker, "Cues");
+}
+
+static void add_tab(struct row_maker *maker, const struct sim *sim)
+{
+    if (maker->keypad->tab == TAB_HELM) {
+        add_rows(maker, &rudder, 1);
+        add_rows(maker, &swing, 1);
+        add_legs(maker, sim, "steer", "Steer");
+        add_course_steps(maker, sim);
+        add_rows(maker, &ahead, 1);
+        add_rows(maker, &back, 1);
+        add_keypad(maker);
+        add_rows(maker, &numbered_courses, 1);
+        add_rows(maker, &numbered_others, 1);
+    } else if (maker->keypad->tab == TAB_OTHER_ORDERS) {
+        add_rows(maker, other_orders, COUNT_OF(other_orders));
+        add_keypad(maker);
+        add_rows(maker, &numbered_aids, 1);
+    } else {
+        add_rows(maker, exercise, COUNT_OF(exercise));
+        add_cues(maker, sim);
+        add_legs(maker, sim, "leg", "Move to");
+        add_line(maker, (struct choice){"End the run", "exit program"});
+        end_row(maker, "");
+    }
+}
+
+static void add_strip(struct row_maker *maker, const struct sim *sim)
+{
+    add_line(maker, sim->frozen ? (struct choice){"Resume", "resume"} : (struct choice){"Freeze", "freeze"})
+        ->lit = sim->frozen;
+    add_line(maker, (struct choice){"Back 30 s", "back 30"});
+    add_line(maker, (struct choice){"Back 2 min", "back 2:00"});
+    add(maker, BUTTON_TOOL, "Back to…", TOOL_GO_BACK)->lit = maker->keypad->tool == TOOL_GO_BACK;
+    add(maker, BUTTON_TOOL, "Move…", TOOL_MOVE)->lit = maker->keypad->tool == TOOL_MOVE;
+    struct button *note = add(maker, BUTTON_PROMPT, "Note…", 0);
+    text_copy(note->line, sizeof note->line, "note ");
+    add(maker, BUTTON_ZOOM, "Zoom out", -1);
+    add(maker, BUTTON_ZOOM, "Zoom in", 1);
+    end_row(maker, NULL);
+}
+
+void buttons_lay_out(struct buttons *buttons, const struct keypad *keypad, const struct sim *sim,
+                     struct box panel, struct box strip)
+{
+    static const char *const tabs[TAB_COUNT] = {"Helm and engines", "Other orders", "Exercise"};
+    buttons->count = 0;
+    struct row_maker maker = {buttons, keypad, strip, 0};
+    add_strip(&maker, sim);
+    maker.room = panel;
+    for (enum tab tab = 0; tab < TAB_COUNT; tab++)
+        add(&maker, BUTTON_TAB, tabs[tab], (int)tab)->lit = tab == keypad->tab;
+    end_row(&maker, NULL);
+    maker.room.low.y += 6.0;
+    add_tab(&maker, sim);
+}
+
+const struct button *buttons_at(const struct buttons *buttons, struct vec2 point)
+{
+    for (size_t i = 0; i < buttons->count; i++) {
+        const struct button *button = &buttons->items[i];
+        if (button->kind != BUTTON_LABEL && !button->disabled && box_contains(button->box, point))
+            return button;
+    }
+    return NULL;
+}

@@ -1,0 +1,316 @@
+/* The console's window: its events, and getting what has changed on to the screen. */
+#include <SDL.h>
+
+#include "board.h"
+#include "ood/base/clock.h"
+#include "ood/base/memory.h"
+#include "ood/base/text.h"
+
+#define REPAINT_S 0.25
+#define EAGER_REPAINT_S 0.04
+#define FIRST_YARDS_PER_UNIT 3.0
+
+enum {
+    EVERY_PANE = (1 << PANE_COUNT) - 1,
+    LIVE_PANES = 1 << PANE_READOUTS | 1 << PANE_CHART | 1 << PANE_ALERTS,
+    BUTTON_PANES = 1 << PANE_STRIP | 1 << PANE_BUTTONS,
+    MOST_EVENTS = 512,
+};
+
+struct console {
+    SDL_Window *window; /* NULL once the instructor has closed it */
+    Uint32 window_id;
+    SDL_Event events[MOST_EVENTS];
+    size_t events_added, events_taken;
+    SDL_Surface *canvas;
+    struct board board;
+    struct buttons buttons_painted;
+    const struct button *pointed;
+    unsigned stale; /* A bit for each pane */
+    int64_t painted_ns;
+};
+
+static Uint32 window_of(const SDL_Event *event)
+{
+    switch (event->type) {
+    case SDL_WINDOWEVENT:
+        return event->window.windowID;
+    case SDL_KEYDOWN:
+    case SDL_KEYUP:
+        return event->key.windowID;
+    case SDL_TEXTINPUT:
+        return event->text.windowID;
+    case SDL_MOUSEMOTION:
+        return event->motion.windowID;
+    case SDL_MOUSEBUTTONDOWN:
+    case SDL_MOUSEBUTTONUP:
+        return event->button.windowID;
+    case SDL_MOUSEWHEEL:
+        return event->wheel.windowID;
+    default:
+        return 0;
+    }
+}
+
+/* SDL has one queue. This keeps the console's events out of it, so that its keys give the trainee no orders.
+ * Events of windows come only on the thread that pumps. */
+static int divert(void *context, SDL_Event *event)
+{
+    struct console *console = context;
+    const Uint32 window = window_of(event);
+    if (window == console->window_id) {
+        if (console->events_added - console->events_taken < MOST_EVENTS)
+            console->events[console->events_added++ % MOST_EVENTS] = *event;
+        return 0;
+    }
+    /* SDL itself asks to quit only when the last window is closed. */
+    if (event->type == SDL_WINDOWEVENT && event->window.event == SDL_WINDOWEVENT_CLOSE)
+        event->type = SDL_QUIT;
+    return 1;
+}
+
+/* As large as the layout, or as the desktop has room for. */
+static SDL_Window *open_window(const char *title)
+{
+    SDL_Rect desk = {0, 0, (int)BOARD_LEAST_SIZE.x, (int)BOARD_LEAST_SIZE.y};
+    const int display = SDL_GetNumVideoDisplays() > 1 ? 1 : 0;
+    SDL_GetDisplayUsableBounds(display, &desk);
+    const double scale = fmin(1.0, fmin(desk.w / BOARD_LEAST_SIZE.x, desk.h / BOARD_LEAST_SIZE.y));
+    const int width = (int)(scale * BOARD_LEAST_SIZE.x);
+    const int height = (int)(scale * BOARD_LEAST_SIZE.y);
+    char name[320];
+    text_format(name, sizeof name, "Instructor's console: %s", title);
+    SDL_Window *window = SDL_CreateWindow(name, desk.x + desk.w - width, desk.y + desk.h - height, width,
+                                          height, SDL_WINDOW_RESIZABLE);
+    if (window)
+        SDL_SetWindowMinimumSize(window, SDL_min(width, 600), SDL_min(height, 390));
+    return window;
+}
+
+enum status console_open(const char *title, bool offscreen, struct console **out_console, struct why *why)
+{
+    SDL_SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, "1");
+    SDL_SetHint(SDL_HINT_MOUSE_FOCUS_CLICKTHROUGH, "1");
+    if (SDL_InitSubSystem(SDL_INIT_VIDEO) != 0)
+        return why_failed(why, "there is no display for the console (%s)", SDL_GetError());
+    const char *driver = SDL_GetCurrentVideoDriver();
+    const bool unseen = text_same(driver, "offscreen") || text_same(driver, "dummy");
+    /* Where plain pixels will do, they cost less than a second OpenGL context. */
+    if (unseen || text_same(driver, "x11"))
+        SDL_SetHint(SDL_HINT_FRAMEBUFFER_ACCELERATION, "0");
+    SDL_Window *window = unseen && !offscreen ? NULL : open_window(title);
+    if (!window) {
+        why_set(why, "there is no display for the console%s%s", unseen ? "" : ": ",
+                unseen ? "" : SDL_GetError());
+        SDL_QuitSubSystem(SDL_INIT_VIDEO);
+        return STATUS_FAILED;
+    }
+    struct console *console = memory_new(1, sizeof *console);
+    console->window = window;
+    console->window_id = SDL_GetWindowID(window);
+    console->board.plotter.yards_per_unit = FIRST_YARDS_PER_UNIT;
+    board_resize(&console->board, BOARD_LEAST_SIZE);
+    SDL_SetEventFilter(divert, console);
+    SDL_StartTextInput();
+    *out_console = console;
+    return STATUS_OK;
+}
+
+void console_close(struct console *console)
+{
+    if (!console)
+        return;
+    SDL_SetEventFilter(NULL, NULL);
+    if (console->window)
+        SDL_DestroyWindow(console->window);
+    SDL_FreeSurface(console->canvas);
+    SDL_QuitSubSystem(SDL_INIT_VIDEO);
+    cairo_surface_destroy(console->board.plotter.sheet);
+    free(console->board.transcript);
+    free(console);
+}
+
+void console_hear(struct console *console, const struct event *event)
+{
+    struct board *board = &console->board;
+    ARRAY_PUSH(board->transcript, board->transcript_count, *event);
+    board->scrolled += board->scrolled > 0;
+    console->stale |= 1 << PANE_TRANSCRIPT;
+}
+
+void console_forget(struct console *console, int64_t tick)
+{
+    struct board *board = &console->board;
+    while (board->transcript_count > 0 && board->transcript[board->transcript_count - 1].tick >= tick)
+        board->transcript_count--;
+    board->scrolled = 0;
+    console->stale = EVERY_PANE;
+}
+
+void console_answer(struct console *console, const char *text, bool refused)
+{
+    why_set(&console->board.answer, "%s", text);
+    console->board.refused = refused;
+    console->stale |= 1 << PANE_LINE | LIVE_PANES;
+}
+
+static bool press_key(struct board *board, SDL_Keycode key, struct sentence *out_line)
+{
+    char *typed = board->typed.text;
+    if (key == SDLK_BACKSPACE) {
+        size_t length = strlen(typed);
+        while (length > 0 && ((unsigned char)typed[--length] & 0xC0) == 0x80)
+            continue;
+        typed[length] = '\0';
+    } else if (key == SDLK_UP) {
+        board->typed = board->last_line;
+    } else if (key == SDLK_ESCAPE) {
+        typed[0] = '\0';
+        board->keypad.tool = TOOL_NONE;
+        board->dragging = false;
+    } else if (key == SDLK_RETURN || key == SDLK_KP_ENTER) {
+        text_copy(out_line->text, sizeof out_line->text, text_trim(typed));
+        typed[0] = '\0';
+        board->last_line = out_line->text[0] ? *out_line : board->last_line;
+        return out_line->text[0] != '\0';
+    }
+    return false;
+}
+
+static bool take_event(struct console *console, const SDL_Event *event, const struct console_scene *scene,
+                       struct sentence *out_line)
+{
+    struct board *board = &console->board;
+    if (event->type == SDL_MOUSEMOTION) {
+        board->pointer = vec2_scale((struct vec2){event->motion.x, event->motion.y}, 1.0 / board->scale);
+        console->stale |= board->keypad.tool != TOOL_NONE ? 1 << PANE_CHART : 0;
+        return false;
+    }
+    console->stale |= event->type == SDL_KEYDOWN || event->type == SDL_TEXTINPUT || event->type == SDL_KEYUP
+                          ? 1 << PANE_LINE
+                          : EVERY_PANE;
+    switch (event->type) {
+    case SDL_MOUSEBUTTONDOWN:
+    case SDL_MOUSEBUTTONUP:
+        board->pointer = vec2_scale((struct vec2){event->button.x, event->button.y}, 1.0 / board->scale);
+        return event->button.button == SDL_BUTTON_LEFT &&
+               (event->type == SDL_MOUSEBUTTONDOWN ? board_press : board_release)(board, scene, out_line);
+    case SDL_MOUSEWHEEL:
+        board_wheel(board, event->wheel.y);
+        return false;
+    case SDL_TEXTINPUT:
+        text_append(board->typed.text, sizeof board->typed.text, "%s", event->text.text);
+        return false;
+    case SDL_KEYDOWN:
+        return press_key(board, event->key.keysym.sym, out_line);
+    default:
+        if (event->type == SDL_WINDOWEVENT && event->window.event == SDL_WINDOWEVENT_CLOSE) {
+            SDL_DestroyWindow(console->window);
+            console->window = NULL;
+        }
+        return false;
+    }
+}
+
+bool console_poll(struct console *console, const struct console_scene *scene, struct sentence *out_line)
+{
+    SDL_PumpEvents();
+    while (console->window && console->events_taken < console->events_added) {
+        const SDL_Event event = console->events[console->events_taken++ % MOST_EVENTS];
+        if (take_event(console, &event, scene, out_line))
+            return true;
+    }
+    return false;
+}
+
+static bool look_alike(const struct buttons *a, const struct buttons *b)
+{
+    bool alike = a->count == b->count;
+    for (size_t i = 0; alike && i < a->count; i++)
+        alike = a->items[i].lit == b->items[i].lit && strcmp(a->items[i].label, b->items[i].label) == 0;
+    return alike;
+}
+
+/* Returns how many rectangles it painted. */
+static int paint_stale_panes(struct console *console, const struct console_scene *scene, SDL_Rect *out_rects)
+{
+    static void (*const painters[PANE_COUNT])(cairo_t *, struct board *, const struct console_scene *) = {
+        paint_readouts, paint_plot,       paint_buttons,   paint_alerts,
+        paint_buttons,  paint_transcript, paint_typed_line};
+    struct board *board = &console->board;
+    const SDL_Surface *canvas = console->canvas;
+    cairo_surface_t *surface = cairo_image_surface_create_for_data(canvas->pixels, CAIRO_FORMAT_RGB24,
+                                                                   canvas->w, canvas->h, canvas->pitch);
+    int count = 0;
+    for (enum pane pane = 0; pane < PANE_COUNT; pane++) {
+        if (!(console->stale & (1U << pane)))
+            continue;
+        const struct vec2 low = vec2_scale(board->panes[pane].low, board->scale);
+        const struct vec2 high = vec2_scale(board->panes[pane].high, board->scale);
+        const SDL_Rect rect = {(int)lround(low.x), (int)lround(low.y), (int)lround(high.x - low.x),
+                               (int)lround(high.y - low.y)};
+        cairo_t *cr = cairo_create(surface);
+        cairo_rectangle(cr, rect.x, rect.y, rect.w, rect.h);
+        cairo_clip(cr);
+        paint_colour(cr, BOARD_BACKING);
+        cairo_paint(cr);
+        cairo_scale(cr, board->scale, board->scale);
+        painters[pane](cr, board, scene);
+        cairo_destroy(cr);
+        out_rects[count++] = rect;
+    }
+    cairo_surface_destroy(surface);
+    return count;
+}
+
+static void repaint(struct console *console, const struct console_scene *scene, SDL_Surface *screen)
+{
+    struct board *board = &console->board;
+    if (!console->canvas || console->canvas->w != screen->w || console->canvas->h != screen->h) {
+        const struct colour backing = BOARD_BACKING;
+        SDL_FreeSurface(console->canvas);
+        console->canvas = memory_checked(
+            SDL_CreateRGBSurfaceWithFormat(0, screen->w, screen->h, 32, SDL_PIXELFORMAT_RGB888));
+        SDL_FillRect(console->canvas, NULL,
+                     SDL_MapRGB(console->canvas->format, (Uint8)lround(255.0 * backing.red),
+                                (Uint8)lround(255.0 * backing.green), (Uint8)lround(255.0 * backing.blue)));
+        board_resize(board, (struct vec2){screen->w, screen->h});
+        console->stale = EVERY_PANE;
+    }
+    board_lay_out_buttons(board, scene->sim);
+    if (!look_alike(&board->buttons, &console->buttons_painted))
+        console->stale |= BUTTON_PANES;
+    console->buttons_painted = board->buttons;
+    if (console->stale & (1 << PANE_ALERTS))
+        board->forecast = forecast_make(scene->sim);
+    SDL_Rect rects[PANE_COUNT];
+    int count = paint_stale_panes(console, scene, rects);
+    if (console->stale == EVERY_PANE) {
+        rects[0] = (SDL_Rect){0, 0, screen->w, screen->h};
+        count = 1;
+    }
+    for (int i = 0; i < count; i++)
+        SDL_BlitSurface(console->canvas, &rects[i], screen, &(SDL_Rect){rects[i].x, rects[i].y, 0, 0});
+    SDL_UpdateWindowSurfaceRects(console->window, rects, count);
+    console->stale = 0;
+}
+
+void console_draw(struct console *console, const struct console_scene *scene)
+{
+    const struct button *pointed = buttons_at(&console->board.buttons, console->board.pointer);
+    console->stale |= pointed != console->pointed ? BUTTON_PANES : 0;
+    console->pointed = pointed;
+    const double since_s = clock_seconds_since(console->painted_ns);
+    if (!console->window || since_s < (console->stale ? EAGER_REPAINT_S : REPAINT_S))
+        return;
+    console->stale |= LIVE_PANES;
+    console->painted_ns = clock_now_ns();
+    /* Under Wayland a window's surface is shown through a context of SDL's own. */
+    SDL_Window *const view_window = SDL_GL_GetCurrentWindow();
+    SDL_GLContext view_context = SDL_GL_GetCurrentContext();
+    SDL_Surface *screen = SDL_GetWindowSurface(console->window);
+    if (screen)
+        repaint(console, scene, screen);
+    if (view_context && SDL_GL_GetCurrentContext() != view_context)
+        SDL_GL_MakeCurrent(view_window, view_context);
+}

@@ -1,0 +1,80 @@
+#include "ood/console/instruction.h"
+
+#include <string.h>
+
+#include "ood/base/text.h"
+#include "ood/scenario/scenario.h"
+#include "ood/sim/directive.h"
+
+const char instruction_help[] =
+    "freeze, resume             Stop and start the clock\n"
+    "back TIME, goto TIME       Go back by so long, or to that moment, and freeze. TIME is 90 or 1:30\n"
+    "move X,Y,HEADING,KNOTS     Put the boat there\n"
+    "leg COURSE                 Put her at the start of that leg\n"
+    "visibility YD, cloud 0..1, rain 0..1, wind FROM,KNOTS, current SET,DRIFT\n"
+    "cue NAME on|off            edges, centerline, path, turn or aid\n"
+    "casualty KIND              wrong-repeat, wrong-helm, rudder-jam, propulsion, buoy-adrift,\n"
+    "                           buoy-unlit, man-overboard or random\n"
+    "note TEXT                  For the replay and the debrief\n"
+    "status                     Where she is, and any alerts\n"
+    "Any order, such as \"steer 270\", goes to the crew. \"exit program\" ends the run.\n";
+
+enum status instruction_read_time(const char *text, const char *name, double *out_seconds, struct why *why)
+{
+    size_t count = 1;
+    for (const char *colon = strchr(text, ':'); colon; colon = strchr(colon + 1, ':'))
+        count++;
+    double parts[3];
+    bool sound = count <= 3 && text_to_numbers(text, ':', "", count, parts, why) == STATUS_OK;
+    *out_seconds = 0.0;
+    for (size_t i = 0; sound && i < count; i++) {
+        sound = !signbit(parts[i]) && (i == 0 || parts[i] < 60.0);
+        *out_seconds = 60.0 * *out_seconds + parts[i];
+    }
+    if (!sound || *out_seconds > SCENARIO_LONGEST_S)
+        return why_bad_input(why, "%s takes a time such as 90 or 1:30, not \"%s\"", name, text);
+    return STATUS_OK;
+}
+
+static enum status parse_going_back(const char *word, const char *rest, double now_s, double *out_time_s,
+                                    struct why *why)
+{
+    double seconds;
+    TRY(instruction_read_time(rest, word, &seconds, why));
+    *out_time_s = text_same(word, "back") ? fmax(0.0, now_s - seconds) : seconds;
+    return *out_time_s <= now_s ? STATUS_OK : why_bad_input(why, "%s has not come yet", rest);
+}
+
+enum status instruction_parse(const struct phrasebook *book, const char *line, double now_s,
+                              struct instruction *out_instruction, struct why *why)
+{
+    if (!text_is_utf8(line))
+        return why_bad_input(why, "the line is not UTF-8 text");
+    char word[32];
+    const char *rest = text_take_word(line, word, sizeof word);
+    *out_instruction = (struct instruction){.kind = INSTRUCTION_DIRECTIVE};
+    struct suggestion suggestion = {.word = word};
+    /* The rest are the network's. */
+    for (enum directive_kind kind = 0; kind <= DIRECTIVE_CASUALTY; kind++) {
+        if (text_same(word, directive_names[kind]))
+            return STATUS_OK;
+        suggestion_offer(&suggestion, directive_names[kind]);
+    }
+    if (text_same(word, "back") || text_same(word, "goto")) {
+        out_instruction->kind = INSTRUCTION_GO_BACK;
+        return parse_going_back(word, rest, now_s, &out_instruction->time_s, why);
+    }
+    if (text_same(word, "status") || text_same(word, "help") || text_same(word, "?")) {
+        out_instruction->kind = text_same(word, "status") ? INSTRUCTION_STATUS : INSTRUCTION_HELP;
+        return STATUS_OK;
+    }
+    *out_instruction = (struct instruction){INSTRUCTION_ORDER, phrasebook_parse(book, line, why), 0.0};
+    if (!order_is_refusal(&out_instruction->order))
+        return STATUS_OK;
+    if (out_instruction->order.kind == ORDER_NOT_UNDERSTOOD && suggestion.nearest[0] &&
+        suggestion.edits <= 2) {
+        why_set(why, "there is no command \"%s\"", word);
+        suggestion_explain(&suggestion, why);
+    }
+    return STATUS_BAD_INPUT;
+}

@@ -1,0 +1,225 @@
+/* The live chart. */
+#include "board.h"
+#include "ood/base/text.h"
+#include "ood/base/units.h"
+#include "ood/sim/pilotage.h"
+#include "ood/view/view.h"
+
+#define KEPT_WITHIN 0.3 /* Of the chart's size, from its centre */
+#define LEAD 0.15
+#define LEAST_HULL_LENGTH 14.0
+#define GAZE_LENGTH 230.0
+#define VECTOR_S 60.0
+#define PICKING_REACH 24.0
+#define LEAST_DRAG 12.0
+
+static const struct colour ink = COLOUR(0x10161F, 1.0);
+static const struct colour path_colour = COLOUR(0x1558D6, 1.0);
+static const struct colour contact_colour = COLOUR(0x8A2BC2, 1.0);
+static const struct colour alarm_colour = COLOUR(0xD8232A, 1.0);
+
+struct vec2 plot_position(const struct board *board, struct vec2 point)
+{
+    const struct chart_frame *frame = &board->plotter.frame;
+    const struct box pane = board->panes[PANE_CHART];
+    const struct vec2 offset = vec2_sub(point, vec2_mix(pane.low, pane.high, 0.5));
+    return vec2_add(frame->centre, vec2_scale((struct vec2){offset.x, -offset.y}, frame->yards_per_unit));
+}
+
+const struct snapshot *plot_track_at_pointer(const struct board *board, const struct console_scene *scene)
+{
+    const struct vec2 position = plot_position(board, board->pointer);
+    const struct snapshot *nearest = NULL;
+    double least_yd = PICKING_REACH * board->plotter.frame.yards_per_unit;
+    for (size_t i = 0; i < scene->track_count; i++) {
+        if (vec2_distance(scene->track[i].position, position) < least_yd) {
+            nearest = &scene->track[i];
+            least_yd = vec2_distance(nearest->position, position);
+        }
+    }
+    return box_contains(board->panes[PANE_CHART], board->pointer) ? nearest : NULL;
+}
+
+struct motion plot_dragged_boat(const struct board *board, const struct console_scene *scene)
+{
+    const struct sim *sim = scene->sim;
+    const struct card *card = sim_card(sim);
+    const struct vec2 to = plot_position(board, board->pointer);
+    const struct vec2 from = board->dragging ? board->drag_from : to;
+    const int leg = pilotage_leg(card, pilotage_fix(sim->setup.harbor, card, from).segment);
+    double heading_deg = leg >= 0 ? card->legs[leg].course_deg : sim->motion.heading_deg;
+    if (vec2_distance(from, to) > LEAST_DRAG * board->plotter.frame.yards_per_unit)
+        heading_deg = vec2_bearing(from, to);
+    return motion_steady(from, heading_deg, fmax(0.0, sim->helm.told.speed_kn));
+}
+
+static void keep_sheet(struct board *board, const struct sim *sim)
+{
+    struct plotter *plotter = &board->plotter;
+    struct chart_frame *frame = &plotter->frame;
+    const struct vec2 size = vec2_sub(board->panes[PANE_CHART].high, board->panes[PANE_CHART].low);
+    if (plotter->sheet && frame->yards_per_unit == plotter->yards_per_unit &&
+        plotter->sheet_scale == board->scale && vec2_distance(frame->size, size) == 0.0 &&
+        vec2_distance(sim->motion.position, frame->centre) <
+            KEPT_WITHIN * fmin(size.x, size.y) * frame->yards_per_unit)
+        return;
+    *frame = (struct chart_frame){size,
+                                  vec2_advance(sim->motion.position, sim->motion.heading_deg,
+                                               LEAD * fmin(size.x, size.y) * plotter->yards_per_unit),
+                                  plotter->yards_per_unit, 11.5};
+    cairo_surface_destroy(plotter->sheet);
+    plotter->sheet_scale = board->scale;
+    plotter->sheet = cairo_image_surface_create(CAIRO_FORMAT_RGB24, (int)ceil(size.x * board->scale),
+                                                (int)ceil(size.y * board->scale));
+    cairo_t *cr = cairo_create(plotter->sheet);
+    cairo_scale(cr, board->scale, board->scale);
+    chart_draw(cr, &(struct chart_desc){.harbor = sim->setup.harbor, .card = sim_card(sim), .frame = *frame});
+    cairo_destroy(cr);
+}
+
+/* To scale, unless it would be too small to see. */
+static void draw_hull(cairo_t *cr, const struct chart_frame *frame, const struct contact *vessel,
+                      struct colour colour)
+{
+    const struct vec2 at = chart_project(frame, vessel->position);
+    const double half =
+        fmax(LEAST_HULL_LENGTH, vessel->length_ft / FEET_PER_YARD / frame->yards_per_unit) / 2.0;
+    const double side = fmax(3.2, vessel->beam_ft / FEET_PER_YARD / frame->yards_per_unit / 2.0);
+    cairo_save(cr);
+    cairo_translate(cr, at.x, at.y);
+    cairo_rotate(cr, angle_to_rad(vessel->heading_deg));
+    cairo_move_to(cr, 0.0, -half);
+    cairo_line_to(cr, side, -0.55 * half);
+    cairo_line_to(cr, side, half);
+    cairo_line_to(cr, -side, half);
+    cairo_line_to(cr, -side, -0.55 * half);
+    cairo_close_path(cr);
+    paint_colour(cr, BOARD_WHITE);
+    cairo_set_line_width(cr, 2.0);
+    cairo_stroke_preserve(cr);
+    paint_colour(cr, colour);
+    cairo_fill(cr);
+    cairo_restore(cr);
+}
+
+static void draw_boat(cairo_t *cr, const struct chart_frame *frame, const struct hull *hull,
+                      const struct motion *motion, struct colour colour)
+{
+    draw_hull(cr, frame,
+              &(struct contact){.length_ft = hull->length_ft,
+                                .beam_ft = hull->beam_ft,
+                                .position = motion->position,
+                                .heading_deg = motion->heading_deg},
+              colour);
+}
+
+static void draw_tag(cairo_t *cr, struct vec2 at, struct colour colour, const char *text)
+{
+    const struct lettering lettering = {FACE_BOLD, 12.0, BOARD_WHITE};
+    const double width = paint_text_width(cr, lettering, text);
+    paint_panel(cr, (struct box){{at.x, at.y - 9.0}, {at.x + width + 10.0, at.y + 9.0}}, 4.0, colour);
+    paint_text(cr, lettering, (struct vec2){at.x + 5.0, at.y}, ALIGN_LEFT, text);
+}
+
+static void draw_contacts(cairo_t *cr, const struct chart_frame *frame, const struct sim *sim)
+{
+    int tags_left = 24;
+    for (size_t i = 0; i < sim->traffic.count; i++) {
+        const struct contact *contact = &sim->traffic.actors[i].contact;
+        const struct vec2 at = chart_project(frame, contact->position);
+        if (!box_contains((struct box){{0.0, 0.0}, frame->size}, at))
+            continue;
+        if (contact->kind == CONTACT_PERSON) {
+            paint_panel(cr, box_grow((struct box){at, at}, 4.5), 4.5, alarm_colour);
+        } else {
+            paint_line(cr, at,
+                       chart_project(
+                           frame, vec2_add(contact->position, vec2_scale(contact->velocity_yd_s, VECTOR_S))),
+                       1.2, contact_colour);
+            draw_hull(cr, frame, contact, contact_colour);
+        }
+        if (tags_left-- > 0)
+            draw_tag(cr, (struct vec2){at.x + 12.0, at.y + 16.0},
+                     contact->kind == CONTACT_PERSON ? alarm_colour : contact_colour, contact->name);
+    }
+}
+
+/* As wide as a 16:9 window shows. Nothing while the card or the chart is up. */
+static void draw_gaze(cairo_t *cr, const struct chart_frame *frame, const struct console_scene *scene)
+{
+    const struct sim *sim = scene->sim;
+    const enum view_mode view = aids_view(&sim->aids, scene->head.pitch_deg);
+    if (view != VIEW_BRIDGE && view != VIEW_BINOCULARS)
+        return;
+    const struct vec2 eye = chart_project(
+        frame, hull_bridge(&sim->setup.boat->hull, sim->motion.position, sim->motion.heading_deg));
+    const double way = angle_to_rad(sim->motion.heading_deg + scene->head.yaw_deg - 90.0);
+    const double half = atan(16.0 / 9.0 * tan(angle_to_rad(view_field_deg(view == VIEW_BINOCULARS) / 2.0)));
+    const double length = view == VIEW_BINOCULARS ? 2.2 * GAZE_LENGTH : GAZE_LENGTH;
+    cairo_move_to(cr, eye.x, eye.y);
+    cairo_arc(cr, eye.x, eye.y, length, way - half, way + half);
+    paint_colour(cr, (struct colour)COLOUR(0xFFB000, 0.24));
+    cairo_fill(cr);
+    paint_line(cr, eye, (struct vec2){eye.x + length * cos(way), eye.y + length * sin(way)}, 1.0,
+               (struct colour)COLOUR(0xB87400, 0.9));
+}
+
+/* With a dot for each half minute. */
+static void draw_path(cairo_t *cr, const struct chart_frame *frame, const struct board *board,
+                      const struct sim *sim)
+{
+    const struct forecast *forecast = &board->forecast;
+    const struct colour colour =
+        forecast->alert_count > 0 && forecast->alerts[0].level == ALERT_DANGER ? alarm_colour : path_colour;
+    struct vec2 from = chart_project(frame, sim->motion.position);
+    for (size_t i = 0; i < FORECAST_POINTS; i++) {
+        const struct vec2 to = chart_project(frame, forecast->path[i]);
+        paint_line(cr, from, vec2_mix(from, to, 0.7), 2.2, colour);
+        if (fmod((double)(i + 1) * FORECAST_STEP_S, 30.0) == 0.0)
+            paint_panel(cr, box_grow((struct box){to, to}, 3.2), 3.2, colour);
+        from = to;
+    }
+}
+
+static void draw_tool(cairo_t *cr, const struct board *board, const struct console_scene *scene)
+{
+    const struct chart_frame *frame = &board->plotter.frame;
+    const struct hull *hull = &scene->sim->setup.boat->hull;
+    const struct snapshot *then =
+        board->keypad.tool == TOOL_GO_BACK ? plot_track_at_pointer(board, scene) : NULL;
+    if (board->keypad.tool == TOOL_MOVE) {
+        const struct motion boat = plot_dragged_boat(board, scene);
+        draw_boat(cr, frame, hull, &boat, path_colour);
+    } else if (then) {
+        char time[16];
+        text_from_duration(ticks_to_seconds(then->tick), time, sizeof time);
+        const struct motion boat = motion_steady(then->position, then->heading_deg, 0.0);
+        draw_boat(cr, frame, hull, &boat, path_colour);
+        draw_tag(cr, vec2_add(chart_project(frame, then->position), (struct vec2){14.0, -14.0}), path_colour,
+                 time);
+    }
+    if (board->keypad.tool != TOOL_NONE)
+        draw_tag(cr, (struct vec2){16.0, 26.0}, path_colour,
+                 board->keypad.tool == TOOL_MOVE ? "Click where she is to be, or drag to give her heading too"
+                                                 : "Click the place on her track to go back to");
+}
+
+void paint_plot(cairo_t *cr, struct board *board, const struct console_scene *scene)
+{
+    const struct sim *sim = scene->sim;
+    const struct chart_frame *frame = &board->plotter.frame;
+    keep_sheet(board, sim);
+    /* On whole pixels, so that the sheet is copied and not resampled. */
+    const struct vec2 corner = vec2_scale(board->panes[PANE_CHART].low, board->scale);
+    cairo_identity_matrix(cr);
+    cairo_translate(cr, round(corner.x), round(corner.y));
+    cairo_set_source_surface(cr, board->plotter.sheet, 0.0, 0.0);
+    cairo_paint(cr);
+    cairo_scale(cr, board->scale, board->scale);
+    draw_gaze(cr, frame, scene);
+    chart_draw_track(cr, frame, scene->track, scene->track_count);
+    draw_path(cr, frame, board, sim);
+    draw_contacts(cr, frame, sim);
+    draw_boat(cr, frame, &sim->setup.boat->hull, &sim->motion, ink);
+    draw_tool(cr, board, scene);
+}

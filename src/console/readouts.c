@@ -1,0 +1,177 @@
+/* The figures along the top, and the alerts. */
+#include "board.h"
+#include "ood/base/memory.h"
+#include "ood/base/scalar.h"
+#include "ood/base/text.h"
+
+#define GAP 6.0
+#define ALERT_HEIGHT 24.0
+
+struct readout {
+    const char *name;
+    char value[32];
+    char remark[64];
+    struct colour colour;
+    double needle; /* From -1 to 1; NaN for no gauge */
+};
+
+static struct readout readout(const char *name)
+{
+    return (struct readout){.name = name, .colour = BOARD_WHITE, .needle = NAN};
+}
+
+#define SET(field, ...) text_format((field), sizeof(field), __VA_ARGS__)
+
+static const char *side_letter(double right)
+{
+    return fabs(right) < 0.5 ? "" : right < 0.0 ? " L" : " R";
+}
+
+static struct readout read_time(const struct console_scene *scene)
+{
+    struct readout made = readout("TIME");
+    text_from_duration(floor(ticks_to_seconds(scene->sim->tick)), made.value, sizeof made.value);
+    SET(made.remark, "%s", scene->sim->frozen ? "Frozen" : scene->hold ? scene->hold : "Under way");
+    made.colour = scene->sim->frozen || scene->hold ? BOARD_AMBER : BOARD_WHITE;
+    return made;
+}
+
+static struct readout read_heading(const struct sim *sim)
+{
+    struct readout made = readout("HEADING");
+    SET(made.value, "%03d", angle_round(sim->motion.heading_deg));
+    if (sim->helm.told.wheel.mode == WHEEL_COURSE)
+        SET(made.remark, "Steering %03d", angle_round(sim->helm.told.wheel.course_deg));
+    else
+        SET(made.remark, "No course ordered");
+    return made;
+}
+
+static struct readout read_rudder(const struct sim *sim)
+{
+    struct readout made = readout("RUDDER");
+    SET(made.value, "%.0f°%s", fabs(sim->motion.rudder_deg), side_letter(sim->motion.rudder_deg));
+    made.needle = sim->motion.rudder_deg / RUDDER_HARD_DEG;
+    return made;
+}
+
+static struct readout read_speed(const struct sim *sim)
+{
+    struct readout made = readout("SPEED");
+    SET(made.value, "%.1f kn", motion_speed_kn(&sim->motion));
+    SET(made.remark, "Ordered %.0f kn", sim->helm.told.speed_kn);
+    return made;
+}
+
+static struct readout read_depth(const struct sim *sim, const struct snapshot *boat)
+{
+    struct readout made = readout("DEPTH");
+    const double clear_ft = boat->depth_ft - sim->setup.boat->hull.draft_ft;
+    SET(made.value, "%.0f ft", boat->depth_ft);
+    SET(made.remark, "%.0f ft under the keel", fmax(0.0, clear_ft));
+    made.colour = boat->aground ? BOARD_RED : BOARD_WHITE;
+    return made;
+}
+
+static struct readout read_track(const struct snapshot *boat)
+{
+    struct readout made = readout("TRACK ERROR");
+    const struct fix *fix = &boat->fix;
+    if (fix->abreast) {
+        SET(made.value, "%.0f yd%s", fabs(fix->deviation_yd), side_letter(fix->deviation_yd));
+        made.needle = fix->deviation_yd / (2.0 * OFF_TRACK_LIMIT_YD);
+        made.colour = fabs(fix->deviation_yd) > OFF_TRACK_LIMIT_YD ? BOARD_AMBER : BOARD_GREEN;
+    } else {
+        SET(made.value, "–");
+        SET(made.remark, "%s", fix->segment == SEGMENT_NONE ? "No channel" : "Between centerlines");
+    }
+    made.colour = fix->in_channel ? made.colour : BOARD_RED;
+    return made;
+}
+
+static struct readout read_current(const struct snapshot *boat)
+{
+    struct readout made = readout("CURRENT");
+    SET(made.value, "%.1f kn", boat->water.drift_kn);
+    if (boat->water.drift_kn >= 0.05)
+        SET(made.remark, "Setting %03d", angle_round(boat->water.set_deg));
+    return made;
+}
+
+static struct readout read_gaze(const struct console_scene *scene)
+{
+    struct readout made = readout("LOOKING");
+    const enum view_mode view = aids_view(&scene->sim->aids, scene->head.pitch_deg);
+    const double yaw_deg = angle_turn(0.0, scene->head.yaw_deg);
+    if (view == VIEW_CARD || view == VIEW_CHART) {
+        SET(made.value, "%s", view == VIEW_CARD ? "Card" : "Chart");
+        return made;
+    }
+    SET(made.value, "%03d", angle_round(scene->sim->motion.heading_deg + yaw_deg));
+    SET(made.remark, "%s%s",
+        fabs(yaw_deg) < 20.0    ? "Ahead"
+        : fabs(yaw_deg) > 150.0 ? "Astern"
+        : yaw_deg < 0.0         ? "To port"
+                                : "To starboard",
+        view == VIEW_BINOCULARS ? ", binoculars" : "");
+    return made;
+}
+
+static void draw_readout(cairo_t *cr, struct box box, const struct readout *shown)
+{
+    const double middle = (box.low.x + box.high.x) / 2.0;
+    const double foot = box.high.y - 13.0;
+    paint_panel(cr, box, 6.0, BOARD_PANEL);
+    paint_text(cr, (struct lettering){FACE_BOLD, 11.0, BOARD_GREY}, (struct vec2){middle, box.low.y + 13.0},
+               ALIGN_CENTRE, shown->name);
+    paint_text(cr, (struct lettering){FACE_BOLD, 26.0, shown->colour},
+               (struct vec2){middle, box.low.y + 36.0}, ALIGN_CENTRE, shown->value);
+    paint_text(cr, (struct lettering){FACE_PLAIN, 12.0, BOARD_GREY}, (struct vec2){middle, foot},
+               ALIGN_CENTRE, shown->remark);
+    if (isnan(shown->needle))
+        return;
+    const double reach = box.high.x - middle - 14.0;
+    paint_line(cr, (struct vec2){middle - reach, foot}, (struct vec2){middle + reach, foot}, 6.0,
+               BOARD_BACKING);
+    paint_line(cr, (struct vec2){middle, foot},
+               (struct vec2){middle + reach * scalar_clamp(shown->needle, -1.0, 1.0), foot}, 6.0,
+               shown->needle < 0.0 ? BOARD_RED : BOARD_GREEN);
+    paint_line(cr, (struct vec2){middle, foot - 6.0}, (struct vec2){middle, foot + 6.0}, 1.0, BOARD_WHITE);
+}
+
+void paint_readouts(cairo_t *cr, struct board *board, const struct console_scene *scene)
+{
+    const struct sim *sim = scene->sim;
+    const struct snapshot boat = sim_snapshot(sim);
+    const struct readout readouts[] = {read_time(scene),    read_heading(sim),      read_rudder(sim),
+                                       read_speed(sim),     read_depth(sim, &boat), read_track(&boat),
+                                       read_current(&boat), read_gaze(scene)};
+    const struct box pane = board->panes[PANE_READOUTS];
+    const size_t count = COUNT_OF(readouts);
+    const double width = (pane.high.x - pane.low.x + GAP) / (double)count;
+    for (size_t i = 0; i < count; i++) {
+        const double left = pane.low.x + (double)i * width;
+        draw_readout(cr, (struct box){{round(left), pane.low.y}, {round(left + width - GAP), pane.high.y}},
+                     &readouts[i]);
+    }
+}
+
+void paint_alerts(cairo_t *cr, struct board *board, const struct console_scene *scene)
+{
+    (void)scene;
+    const struct forecast *forecast = &board->forecast;
+    const struct box pane = board->panes[PANE_ALERTS];
+    paint_panel(cr, pane, 6.0, BOARD_PANEL);
+    if (forecast->alert_count == 0)
+        paint_text(cr, (struct lettering){FACE_PLAIN, 14.0, BOARD_GREY}, vec2_mix(pane.low, pane.high, 0.5),
+                   ALIGN_CENTRE, "No alerts");
+    for (size_t i = 0; i < forecast->alert_count; i++) {
+        const struct alert *alert = &forecast->alerts[i];
+        const double top = pane.low.y + (double)i * (ALERT_HEIGHT + 2.0);
+        const bool danger = alert->level == ALERT_DANGER;
+        paint_panel(cr, (struct box){{pane.low.x, top}, {pane.high.x, top + ALERT_HEIGHT}}, 5.0,
+                    danger ? (struct colour)COLOUR(0xC81E25, 1.0) : BOARD_AMBER);
+        paint_text(cr, (struct lettering){FACE_BOLD, 14.0, danger ? BOARD_WHITE : BOARD_BACKING},
+                   (struct vec2){pane.low.x + 10.0, top + ALERT_HEIGHT / 2.0}, ALIGN_LEFT, alert->text);
+    }
+}

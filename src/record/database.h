@@ -1,0 +1,15 @@
+/* Opening a run file, which may be damaged or from a stranger. Close the database even when these fail. */
+#pragma once
+
+#include <sqlite3.h>
+
+#include "ood/base/status.h"
+
+/* In one transaction, so that the tables of a run still under way agree. */
+enum status database_open(const char *path, sqlite3 **out_database, struct why *why);
+
+/* With no transaction begun. */
+enum status database_open_to_change(const char *path, sqlite3 **out_database, struct why *why);
+
+/* For the call that has just failed. */
+enum status database_explain(sqlite3 *database, struct why *why);

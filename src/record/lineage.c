@@ -1,0 +1,33 @@
+#include "ood/record/lineage.h"
+
+#include "database.h"
+#include "ood/base/text.h"
+#include "schema.h"
+
+#define COPY(table) "INSERT INTO main." table " SELECT * FROM parent." table " WHERE tick < %lld;"
+
+enum status run_file_inherit(const char *path, const char *parent_path, int64_t tick, struct why *why)
+{
+    const struct path parent = plain_file_name(parent_path);
+    const struct path name = path_name(parent_path);
+    const long long before = tick;
+    char *sql = sqlite3_mprintf("ATTACH %Q AS parent; BEGIN;" COPY("states") COPY("inputs") COPY("events")
+                                    COPY("utterances") COPY("contacts")
+                                        COPY("scenery") "UPDATE main.run SET parent = %Q, parent_tick = %lld;"
+                                                        /* A questionnaire belongs to a trial. */
+                                                        "INSERT OR IGNORE INTO main.surveys SELECT * FROM "
+                                                        "parent.surveys WHERE phase = 'before' AND EXISTS"
+                                                        " (SELECT 1 FROM main.run JOIN parent.run USING "
+                                                        "(trainee, trial, started_utc)); COMMIT",
+                                parent.text, before, before, before, before, before, before,
+                                text_is_utf8(name.text) ? name.text : "?", before);
+    sqlite3 *database = NULL;
+    enum status status = database_open_to_change(path, &database, why);
+    if (status == STATUS_OK && sqlite3_exec(database, sql, NULL, NULL, NULL) != SQLITE_OK)
+        status = why_failed(why, "cannot copy from %s: %s", parent_path, sqlite3_errmsg(database));
+    sqlite3_close(database);
+    sqlite3_free(sql);
+    if (status != STATUS_OK)
+        why_prefix(why, "%s", path);
+    return status;
+}
