@@ -13,15 +13,6 @@ struct head_moment {
     struct tracked_head head;
 };
 
-/* One frame that was shown, as of its swap. */
-struct frame_times {
-    int64_t tick;
-    double wall_s;      /* Since the first */
-    double frame_ms;    /* Since the one before */
-    double pose_age_ms; /* Since the head that it shows was measured */
-    bool tracked;       /* By a tracker or a headset, not the mouse */
-};
-
 /* What an experiment or the station does to the pose. */
 struct head_conditions {
     bool predicts;

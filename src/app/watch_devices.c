@@ -35,7 +35,9 @@ void watch_follow_mouse(struct watch *watch)
 void watch_swap(struct watch *watch)
 {
     view_swap(watch->station->screen->view);
-    head_note_swap(&watch->head, watch->session->sim.tick);
+    const struct frame_times times = head_note_swap(&watch->head, watch->session->sim.tick);
+    if (watch->session->desc.recorder)
+        recorder_add_frame(watch->session->desc.recorder, &times);
 }
 
 void watch_poll_devices(struct watch *watch)

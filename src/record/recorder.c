@@ -128,6 +128,11 @@ void recorder_add_input(struct recorder *recorder, const struct input *input)
     add(recorder, &(struct entry){ENTRY_INPUT, .input = *input});
 }
 
+void recorder_add_frame(struct recorder *recorder, const struct frame_times *frame)
+{
+    add(recorder, &(struct entry){ENTRY_FRAME, .frame = *frame});
+}
+
 void recorder_add_event(struct recorder *recorder, const struct event *event)
 {
     add(recorder, &(struct entry){ENTRY_EVENT, .event = *event});

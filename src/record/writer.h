@@ -12,6 +12,7 @@ enum entry_kind {
     ENTRY_SIGHTING,
     ENTRY_SCENERY,
     ENTRY_FINDING,
+    ENTRY_FRAME,
     ENTRY_ENDING,
     ENTRY_KIND_COUNT,
 };
@@ -33,6 +34,7 @@ struct entry {
         struct sighting sighting;
         struct scenery_change scenery;
         struct finding finding;
+        struct frame_times frame;
         struct ending ending;
     };
 };

@@ -12,6 +12,7 @@ enum status recorder_open(const char *path, const struct run_labels *labels, con
 
 void recorder_add_sample(struct recorder *recorder, const struct sample *sample);
 void recorder_add_input(struct recorder *recorder, const struct input *input);
+void recorder_add_frame(struct recorder *recorder, const struct frame_times *frame);
 void recorder_add_event(struct recorder *recorder, const struct event *event);
 void recorder_add_sighting(struct recorder *recorder, const struct sighting *sighting);
 void recorder_add_scenery(struct recorder *recorder, const struct scenery_change *change);
