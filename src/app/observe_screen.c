@@ -54,7 +54,7 @@ static struct view_camera eye_aboard(const struct contact *vessel, const struct 
 {
     const double length_yd = vessel->length_ft / FEET_PER_YARD;
     return (struct view_camera){vec2_advance(vessel->position, vessel->heading_deg, 0.3 * length_yd),
-                                2.0 + 0.1 * length_yd, angle_wrap(vessel->heading_deg + head->yaw_deg),
+                                3.0 + 0.14 * length_yd, angle_wrap(vessel->heading_deg + head->yaw_deg),
                                 head->pitch_deg};
 }
 
@@ -81,13 +81,12 @@ void observer_follow(struct observer *observer, struct viewer_thrust thrust, dou
 
 static void describe(const struct observer *observer, char *out_text, size_t size)
 {
-    const struct contact *vessel = &observer->subject;
     if (observer->vantage.kind == VANTAGE_FREE)
         text_copy(out_text, size, "Free camera");
     else if (fleet_find(&observer->fleet, observer->followed_id) >= 0)
-        text_format(out_text, size, "%s %s · %03d° · %.1f kn",
-                    observer->vantage.kind == VANTAGE_TRAINEE ? "Aboard" : "Following", vessel->name,
-                    angle_round(vessel->heading_deg), contact_speed_kn(vessel));
+        text_format(out_text, size, "%s %s",
+                    observer->vantage.kind == VANTAGE_TRAINEE ? "Aboard" : "Following",
+                    observer->subject.name);
     else
         text_format(out_text, size, "Waiting for %s", observer->wanted ? observer->wanted : "a vessel");
 }
@@ -127,6 +126,9 @@ void observer_draw(struct observer *observer, const char *address)
                 fleet->count == 1 ? "" : "s", address);
     hud_update(observer->screen->hud,
                &(struct hud_state){.aids = &(struct aids){0},
+                                   .heading_deg = observer->vantage.kind == VANTAGE_FREE
+                                                      ? observer->camera.bearing_deg
+                                                      : observer->subject.heading_deg,
                                    .status = status,
                                    .notice = notice,
                                    .page = observer->shows_help ? HUD_PAGE_HELP : HUD_PAGE_NONE});

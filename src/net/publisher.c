@@ -11,11 +11,23 @@
 #define LEAST_STEP_S 1e-5
 #define ROUNDING_S 1e-6
 
+/* A peer that lost the last PDU or two is still reckoning from an earlier one. As a turn begins he would be
+ * 10 to 30 m out before the next was due, so those are watched too, each with a wider threshold. */
+enum {
+    PDUS_WATCHED = 3
+};
+
+struct said {
+    struct kinematics motion;
+    double exercise_s;
+};
+
 struct published {
     struct vessel vessel; /* As last given */
     double given_s;
     bool present;
-    struct kinematics sent;
+    struct said sent[PDUS_WATCHED]; /* The newest first */
+    size_t sent_count;
     struct dis_time sent_at;
     bool sent_frozen;
 };
@@ -56,7 +68,10 @@ static void publish(const struct publisher *publisher, struct published *item, u
                       .entity = vessel_to_entity(&vessel, &publisher->desc.projection)};
     pdu.entity.id = (struct entity_id){identity->site, identity->application, (uint16_t)vessel.id};
     pdu.entity.appearance |= appearance;
-    item->sent = vessel.motion;
+    for (size_t i = PDUS_WATCHED - 1; i > 0; i--)
+        item->sent[i] = item->sent[i - 1];
+    item->sent[0] = (struct said){vessel.motion, now.exercise_s};
+    item->sent_count += item->sent_count < PDUS_WATCHED;
     item->sent_at = now;
     item->sent_frozen = appearance & APPEARANCE_FROZEN;
     publisher->desc.send(&pdu, publisher->desc.context);
@@ -69,10 +84,17 @@ static bool is_due(const struct published *item, bool frozen, struct dis_time no
     if (frozen != item->sent_frozen ||
         fmax(silent_s, now.wall_s - item->sent_at.wall_s) >= DIS_HEARTBEAT_S - ROUNDING_S)
         return true;
-    const struct kinematics reckoned = kinematics_after(&item->sent, silent_s);
     const struct kinematics *truth = &item->vessel.motion;
-    return vec2_distance(reckoned.position, truth->position) * METRES_PER_YARD >= DIS_THRESHOLD_M ||
-           fabs(angle_turn(reckoned.heading_deg, truth->heading_deg)) >= DIS_THRESHOLD_DEG;
+    for (size_t lost = 0; lost < item->sent_count; lost++) {
+        const struct said *said = &item->sent[lost];
+        const struct kinematics reckoned = kinematics_after(&said->motion, now.exercise_s - said->exercise_s);
+        const double widening = 1.0 + (double)lost;
+        if (vec2_distance(reckoned.position, truth->position) * METRES_PER_YARD >=
+                widening * DIS_THRESHOLD_M ||
+            fabs(angle_turn(reckoned.heading_deg, truth->heading_deg)) >= widening * DIS_THRESHOLD_DEG)
+            return true;
+    }
+    return false;
 }
 
 static struct published *find_or_add(struct publisher *publisher, const struct vessel *vessel, double now_s)

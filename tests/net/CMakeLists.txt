@@ -1,3 +1,3 @@
-foreach(name pdu reckoning dis nmea)
-    ood_test(${name} SOURCES loopback.c USES net)
+foreach(name pdu reckoning dis loss nmea)
+    ood_test(${name} SOURCES loopback.c USES net sim)
 endforeach()

@@ -70,3 +70,13 @@ struct pdu test_request_pdu(enum pdu_type type, uint32_t request, double sent_s)
         6, 1, type, timestamp_from_seconds(sent_s, false),
         .management = {.from = {9, 9, 0}, .to = {PDU_ID_ALL, PDU_ID_ALL, PDU_ID_ALL}, .request = request}};
 }
+
+struct projection test_open_water(void)
+{
+    struct harbor *harbor;
+    struct why why;
+    assert_ok(harbor_load(OOD_SOURCE_DIR "/data/harbors/open-water", &harbor, &why), &why);
+    const struct projection projection = harbor->projection;
+    harbor_free(harbor);
+    return projection;
+}

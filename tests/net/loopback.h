@@ -26,6 +26,8 @@ struct pdu port_await_pdu(const struct port *port, enum pdu_type type);
 /* King's Bay's. */
 extern const struct projection test_projection;
 
+struct projection test_open_water(void);
+
 /* Entity 9:9:N of exercise 1, with a relative timestamp. */
 struct pdu test_entity_pdu(const struct vessel *vessel, const struct projection *projection, double sent_s);
 

@@ -1,6 +1,8 @@
 /* When a vessel is sent, and what a receiver makes of it, on a clock that the test turns. */
 #include "loopback.h"
 #include "ood/base/units.h"
+#include "ood/sim/remote.h"
+#include "ood/sim/tick.h"
 #include "support/support.h"
 
 struct sent {
@@ -181,6 +183,27 @@ static void the_silent_are_dropped_and_the_roster_has_a_limit(void **state)
     roster_free(roster);
 }
 
+static void a_correction_is_never_a_jump(void **state)
+{
+    (void)state;
+    struct contact reported = {.velocity_yd_s = {0.0, 5.0}, .heading_deg = 355.0};
+    struct remote remote = remote_take_report(NULL, &reported, 0);
+    struct contact shown = remote_at(&remote, 0);
+    for (int64_t tick = 1; tick <= seconds_to_ticks(30.0); tick++) {
+        /* From the second report on, she is 20 yd east of where she seemed, and 10° to the right. */
+        reported.position = (struct vec2){20.0, 5.0 * ticks_to_seconds(tick)};
+        reported.heading_deg = 5.0;
+        if (tick % TICKS_PER_SECOND == 0)
+            remote = remote_take_report(&remote, &reported, tick);
+        const struct contact next = remote_at(&remote, tick);
+        assert_true(vec2_distance(shown.position, next.position) < 7.5 * TICK_S);
+        assert_true(fabs(angle_turn(shown.heading_deg, next.heading_deg)) < 0.1);
+        shown = next;
+    }
+    assert_near(vec2_distance(shown.position, reported.position), 0.0, 0.01);
+    assert_near(shown.heading_deg, 5.0, 0.01);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -190,6 +213,7 @@ int main(void)
         cmocka_unit_test(an_absolute_timestamp_gives_the_whole_delay),
         cmocka_unit_test(timestamps_that_never_advance_will_do),
         cmocka_unit_test(the_silent_are_dropped_and_the_roster_has_a_limit),
+        cmocka_unit_test(a_correction_is_never_a_jump),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
