@@ -81,24 +81,30 @@ bool box_contains(struct box box, struct vec2 point)
     return point.x >= box.low.x && point.x <= box.high.x && point.y >= box.low.y && point.y <= box.high.y;
 }
 
+bool box_overlaps(struct box a, struct box b)
+{
+    return a.low.x <= b.high.x && b.low.x <= a.high.x && a.low.y <= b.high.y && b.low.y <= a.high.y;
+}
+
 struct line ring_edge(struct ring ring, size_t index)
 {
     return (struct line){ring.points[index], ring.points[index + 1 < ring.count ? index + 1 : 0]};
 }
 
-/* Counts the edges that cross a ray to the east. */
 bool ring_contains(struct ring ring, struct vec2 point)
 {
     bool inside = false;
-    for (size_t i = 0; i < ring.count; i++) {
-        const struct line edge = ring_edge(ring, i);
-        if ((edge.from.y > point.y) == (edge.to.y > point.y))
-            continue;
-        const double part = (point.y - edge.from.y) / (edge.to.y - edge.from.y);
-        if (point.x < scalar_mix(edge.from.x, edge.to.x, part))
-            inside = !inside;
-    }
+    for (size_t i = 0; i < ring.count; i++)
+        inside ^= line_passes_east_of(ring_edge(ring, i), point);
     return inside;
+}
+
+double ring_distance(struct ring ring, struct vec2 point)
+{
+    double least_yd = INFINITY;
+    for (size_t i = 0; i < ring.count; i++)
+        least_yd = fmin(least_yd, vec2_distance(point, line_nearest(ring_edge(ring, i), point)));
+    return least_yd;
 }
 
 bool polygon_contains(const struct polygon *polygon, struct vec2 point)

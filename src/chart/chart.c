@@ -2,6 +2,10 @@
 
 #include "sheet.h"
 
+enum {
+    PLAIN_RING_POINTS = 12
+};
+
 const struct colour chart_ink = COLOUR(0x1B1B1F, 1.0);
 const struct colour chart_magenta = COLOUR(0xB0248F, 1.0);
 
@@ -25,6 +29,7 @@ void chart_draw(cairo_t *cr, const struct chart_desc *desc)
     draw_water(&sheet);
     draw_land(&sheet);
     draw_channel(&sheet);
+    draw_bridges(&sheet);
     draw_navaids(&sheet);
     draw_legend(&sheet);
     label_navaids(&sheet);
@@ -52,10 +57,15 @@ struct vec2 sheet_position(const struct sheet *sheet, struct vec2 point)
 
 void sheet_trace_ring(const struct sheet *sheet, struct ring ring)
 {
+    struct vec2 last = {INFINITY, INFINITY};
     cairo_new_sub_path(sheet->cr);
     for (size_t i = 0; i < ring.count; i++) {
         const struct vec2 point = sheet_point(sheet, ring.points[i]);
+        /* A surveyed shore has many points to the pixel. */
+        if (ring.count > PLAIN_RING_POINTS && vec2_distance(point, last) < sheet->hairline)
+            continue;
         cairo_line_to(sheet->cr, point.x, point.y);
+        last = point;
     }
     cairo_close_path(sheet->cr);
 }

@@ -15,14 +15,9 @@ enum {
     DIRECTIONS = 16,
 };
 
-static bool boxes_overlap(struct box a, struct box b)
-{
-    return a.low.x < b.high.x && b.low.x < a.high.x && a.low.y < b.high.y && b.low.y < a.high.y;
-}
-
 static bool line_crosses_box(struct line line, struct box box)
 {
-    if (!boxes_overlap(box_grow(line_bounds(line), 1e-6), box))
+    if (!box_overlaps(line_bounds(line), box))
         return false;
     const struct vec2 span = vec2_sub(line.to, line.from);
     const struct vec2 half = vec2_scale(vec2_sub(box.high, box.low), 0.5);
@@ -41,7 +36,7 @@ bool sheet_has_room(const struct sheet *sheet, struct box box)
     if (!box_contains(sheet->inside, box.low) || !box_contains(sheet->inside, box.high))
         return false;
     for (size_t i = 0; i < sheet->taken_count; i++)
-        if (boxes_overlap(sheet->taken[i], box))
+        if (box_overlaps(sheet->taken[i], box))
             return false;
     const struct channel *channel = &sheet->harbor->channel;
     const struct box area =

@@ -135,18 +135,35 @@ static void label_buoy(struct sheet *sheet, const struct navaid *buoy)
     const struct lettering lettering = {FACE_ITALIC, sheet->em, chart_ink};
     char name[32];
     char note[48];
-    text_format(name, sizeof name, "%s \"%s\"", letters[buoy->colour], buoy->label);
+    text_copy(name, sizeof name, letters[buoy->colour]);
+    if (buoy->label[0])
+        text_append(name, sizeof name, " \"%s\"", buoy->label);
     light_describe(&buoy->light, note, sizeof note);
     text_append(note, sizeof note, "%s", buoy->bell ? " BELL" : "");
     if (!shows_detail(sheet))
         sheet_label(sheet, wish_for(sheet, buoy->position, true), lettering, buoy->label, "");
     else if (!sheet_label(sheet, wish_for(sheet, buoy->position, false), lettering, name, note))
-        sheet_label(sheet, wish_for(sheet, buoy->position, true), lettering, name, "");
+        sheet_label(sheet, wish_for(sheet, buoy->position, !buoy->elsewhere), lettering, name, "");
+}
+
+static bool is_on_card(const struct card *card, const struct navaid *navaid)
+{
+    for (size_t i = 0; i < card->leg_count; i++)
+        if (card->legs[i].turning_aid == navaid)
+            return true;
+    return false;
+}
+
+static bool is_minor(const struct sheet *sheet, const struct navaid *navaid)
+{
+    return navaid->elsewhere && !is_on_card(sheet->desc->card, navaid);
 }
 
 static void label_structure(struct sheet *sheet, const struct navaid *navaid)
 {
-    const struct lettering lettering = {FACE_BOLD, 1.05 * sheet->em, chart_ink};
+    const bool minor = is_minor(sheet, navaid);
+    const struct lettering lettering = {minor ? FACE_PLAIN : FACE_BOLD, (minor ? 0.9 : 1.05) * sheet->em,
+                                        chart_ink};
     const bool has_label = navaid->label[0] != '\0';
     const char *brief = has_label ? navaid->label : navaid->name;
     char light[48];
@@ -159,23 +176,25 @@ static void label_structure(struct sheet *sheet, const struct navaid *navaid)
             sheet_label(sheet, near, (struct lettering){FACE_PLAIN, 0.82 * sheet->em, chart_ink}, light, "");
     } else if (!shows_detail(sheet) ||
                !sheet_label(sheet, near, lettering, navaid->name[0] ? navaid->name : brief, light)) {
-        sheet_label(sheet, wish_for(sheet, navaid->position, true), lettering, brief, "");
+        sheet_label(sheet, wish_for(sheet, navaid->position, !minor), lettering, brief, "");
     }
 }
 
 /* What the officer needs most takes its room first: turning aids, then buoys, then the rest. */
-static int rank_of(const struct navaid *navaid)
+static int rank_of(const struct sheet *sheet, const struct navaid *navaid)
 {
+    if (is_minor(sheet, navaid))
+        return 3;
     return navaid->kind == NAVAID_BUOY ? 1 : navaid->label[0] || navaid->name[0] ? 0 : 2;
 }
 
 void label_navaids(struct sheet *sheet)
 {
     const struct harbor *harbor = sheet->harbor;
-    for (int rank = 0; rank <= 2; rank++)
+    for (int rank = 0; rank <= (shows_detail(sheet) ? 3 : 2); rank++)
         for (const struct navaid *navaid = harbor->navaids; navaid < harbor->navaids + harbor->navaid_count;
              navaid++)
-            if (rank_of(navaid) == rank)
+            if (rank_of(sheet, navaid) == rank)
                 (navaid->kind == NAVAID_BUOY ? label_buoy : label_structure)(sheet, navaid);
     for (size_t i = 0; i < harbor->fixture_count; i++)
         if (harbor->fixtures[i].name[0])

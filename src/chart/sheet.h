@@ -43,6 +43,7 @@ bool sheet_label(struct sheet *sheet, struct label_wish wish, struct lettering l
 void draw_water(const struct sheet *sheet);
 void draw_land(const struct sheet *sheet);
 void draw_channel(struct sheet *sheet);
+void draw_bridges(const struct sheet *sheet);
 void draw_navaids(struct sheet *sheet);
 void draw_legend(struct sheet *sheet);
 void label_navaids(struct sheet *sheet);

@@ -14,6 +14,8 @@
 static const struct colour deep_water = COLOUR(0xFCFDFB, 1.0);
 static const struct colour contour_ink = COLOUR(0x4F7F9F, 0.75);
 static const struct colour sounding_ink = COLOUR(0x4A5560, 1.0);
+static const struct colour uncharted = COLOUR(0xD5D7D8, 1.0);
+static const struct colour bridge_deck = COLOUR(0xB9B2A0, 1.0);
 static const struct colour shoreline_ink = COLOUR(0x3A3528, 1.0);
 
 static const struct {
@@ -79,21 +81,52 @@ void draw_water(const struct sheet *sheet)
     free(depths.values);
 }
 
+static void trace_polygon(const struct sheet *sheet, const struct polygon *polygon)
+{
+    for (size_t r = 0; r < polygon->ring_count; r++)
+        sheet_trace_ring(sheet, polygon->rings[r]);
+}
+
+static void draw_polygon(const struct sheet *sheet, const struct polygon *polygon, struct colour fill,
+                         double hairlines)
+{
+    const struct line diagonal = {sheet_position(sheet, (struct vec2){0.0, 0.0}),
+                                  sheet_position(sheet, sheet->frame->size)};
+    if (!box_overlaps(polygon->bounds, line_bounds(diagonal)))
+        return;
+    trace_polygon(sheet, polygon);
+    paint_colour(sheet->cr, fill);
+    cairo_fill_preserve(sheet->cr);
+    paint_colour(sheet->cr, shoreline_ink);
+    cairo_set_line_width(sheet->cr, hairlines * sheet->hairline);
+    cairo_stroke(sheet->cr);
+}
+
 void draw_land(const struct sheet *sheet)
 {
-    cairo_t *cr = sheet->cr;
     const struct terrain *terrain = &sheet->harbor->terrain;
     for (size_t i = 0; i < terrain->land_count; i++) {
         const struct land *land = &terrain->lands[i];
-        for (size_t r = 0; r < land->polygon.ring_count; r++)
-            sheet_trace_ring(sheet, land->polygon.rings[r]);
-        paint_colour(cr, land_colours[land->kind]);
-        cairo_fill_preserve(cr);
-        paint_colour(cr, shoreline_ink);
-        const bool minor = land->kind == LAND_MARSH || land->kind == LAND_PAVED;
-        cairo_set_line_width(cr, (minor ? 0.5 : 1.1) * sheet->hairline);
-        cairo_stroke(cr);
+        const bool shore = land->kind == LAND_WOODED || land->kind == LAND_JETTY;
+        draw_polygon(sheet, &land->polygon, land_colours[land->kind], shore ? 1.1 : 0.5);
     }
+    if (terrain->limit_count == 0)
+        return;
+    cairo_rectangle(sheet->cr, 0.0, 0.0, sheet->frame->size.x, sheet->frame->size.y);
+    for (size_t i = 0; i < terrain->limit_count; i++)
+        trace_polygon(sheet, &terrain->limits[i]);
+    paint_colour(sheet->cr, uncharted);
+    cairo_fill_preserve(sheet->cr);
+    /* The chart's edge is no shoreline. */
+    cairo_set_line_width(sheet->cr, 2.0 * sheet->hairline);
+    cairo_stroke(sheet->cr);
+}
+
+void draw_bridges(const struct sheet *sheet)
+{
+    const struct terrain *terrain = &sheet->harbor->terrain;
+    for (size_t i = 0; i < terrain->bridge_count; i++)
+        draw_polygon(sheet, &terrain->bridges[i].polygon, bridge_deck, 0.8);
 }
 
 /* On a staggered lattice that is fixed to the harbor, so that they stay put from one leg to the next. */
@@ -111,7 +144,8 @@ void label_soundings(struct sheet *sheet)
                 ((double)column + (row % 2 ? 0.5 : 0.0) + random_between(&scatter, -0.2, 0.2)) * spacing_yd,
                 ((double)row + random_between(&scatter, -0.2, 0.2)) * spacing_yd};
             if (terrain_shore_distance_yd(&sheet->harbor->terrain, position) <
-                SOUNDING_LEAST_OFFSHORE_EM * yards_per_em)
+                    SOUNDING_LEAST_OFFSHORE_EM * yards_per_em ||
+                !terrain_is_on_chart(&sheet->harbor->terrain, position))
                 continue;
             char text[16];
             text_format(text, sizeof text, "%.0f", floor(harbor_depth_ft(sheet->harbor, position) + 0.01));

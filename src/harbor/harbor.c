@@ -2,8 +2,10 @@
 
 #include <stdlib.h>
 
+#include "charted.h"
 #include "ood/base/memory.h"
 #include "ood/base/text.h"
+#include "outline_index.h"
 #include "parse.h"
 #include "seabed.h"
 
@@ -23,7 +25,7 @@ static void fill_in_defaults(struct harbor *harbor)
         if (isnan(card->start.x))
             card->start = card->leg_count > 0 ? card->legs[0].centerline.from : (struct vec2){0.0, 0.0};
     }
-    if (!harbor->chart_note[0])
+    if (!harbor->chart_note[0] && !terrain->charted)
         text_copy(harbor->chart_note, sizeof harbor->chart_note, "Depths outside the channel are modelled.");
 }
 
@@ -69,6 +71,14 @@ static void terrain_free(struct terrain *terrain)
         polygon_free(&terrain->lands[i].polygon);
     for (size_t i = 0; i < terrain->depth_area_count; i++)
         polygon_free(&terrain->depth_areas[i].polygon);
+    for (size_t i = 0; i < terrain->bridge_count; i++)
+        polygon_free(&terrain->bridges[i].polygon);
+    for (size_t i = 0; i < terrain->limit_count; i++)
+        polygon_free(&terrain->limits[i]);
+    outline_index_free(terrain->land_index);
+    outline_index_free(terrain->depth_index);
+    free(terrain->bridges);
+    free(terrain->limits);
     free(terrain->lands);
     free(terrain->depth_areas);
     free(terrain->soundings);
@@ -96,11 +106,14 @@ void harbor_free(struct harbor *harbor)
 double harbor_depth_ft(const struct harbor *harbor, struct vec2 position)
 {
     const struct terrain *terrain = &harbor->terrain;
-    if (channel_segment_at(&harbor->channel, position) != SEGMENT_NONE)
+    if (!terrain->charted && channel_segment_at(&harbor->channel, position) != SEGMENT_NONE)
         return harbor->channel.depth_ft;
     if (!terrain->depth_ft.values)
         return terrain->open_depth_ft;
-    return terrain_land_at(terrain, position) ? 0.0 : fmax(0.0, grid_sample(&terrain->depth_ft, position));
+    if (terrain_land_at(terrain, position))
+        return 0.0;
+    return fmax(0.0, terrain->charted ? charted_depth_ft(terrain, position)
+                                      : grid_sample(&terrain->depth_ft, position));
 }
 
 const struct navaid *harbor_find_buoy(const struct harbor *harbor, int number)

@@ -9,8 +9,10 @@
 #define FLASH_S 0.5
 #define QUICK_FLASH_S 0.3
 #define ECLIPSE_S 1.0
+#define DASH_S 2.0
+#define GROUP_GAP_S 1.0
 
-static const char *const rhythm_names[] = {"none", "F", "Fl", "Q", "Iso", "Oc", NULL};
+static const char *const rhythm_names[] = {"none", "F", "Fl", "Q", "Iso", "Oc", "Mo(A)", NULL};
 static const char *const colour_letters[] = {"W", "R", "G", "Y", NULL};
 
 /* A number with its unit, as in "2.5s" or "6M", or a colour's letter. */
@@ -31,6 +33,18 @@ static enum status read_part(char *word, struct light *light, struct why *why)
                        : text_to_number(word, "a light's range", 0.1, 50.0, &light->range_nm, why);
 }
 
+/* "2" or "2+1", from inside the brackets. */
+static enum status read_group(char *text, struct light *light, struct why *why)
+{
+    text[strcspn(text, ")")] = '\0';
+    char *second = strchr(text, '+');
+    if (second) {
+        *second++ = '\0';
+        TRY(text_to_int(second, "a light's group", 1, 9, &light->second_group, why));
+    }
+    return text_to_int(text, "a light's group", 1, 9, &light->group, why);
+}
+
 enum status parse_light(const char *text, struct light *out_light, struct why *why)
 {
     char copy[64];
@@ -39,11 +53,10 @@ enum status parse_light(const char *text, struct light *out_light, struct why *w
     if (!first)
         return why_bad_input(why, "expected a light such as \"Fl G 4s\"");
     struct light light = {.group = 1, .range_nm = DEFAULT_RANGE_NM};
-    char *group = strchr(first, '(');
+    char *group = text_same(first, rhythm_names[LIGHT_MORSE_A]) ? NULL : strchr(first, '(');
     if (group) {
         *group++ = '\0';
-        group[strcspn(group, ")")] = '\0';
-        TRY(text_to_int(group, "a light's group", 1, 9, &light.group, why));
+        TRY(read_group(group, &light, why));
     }
     int rhythm;
     TRY(text_to_choice(first, "a light's rhythm", rhythm_names, &rhythm, why));
@@ -63,7 +76,9 @@ void light_describe(const struct light *light, char *out_text, size_t size)
     text_copy(out_text, size, light->rhythm == LIGHT_NONE ? "" : rhythm_names[light->rhythm]);
     if (light->rhythm == LIGHT_NONE)
         return;
-    if (light->group > 1)
+    if (light->second_group > 0)
+        text_append(out_text, size, "(%d+%d)", light->group, light->second_group);
+    else if (light->group > 1)
         text_append(out_text, size, "(%d)", light->group);
     if (light->colour != NAVAID_WHITE)
         text_append(out_text, size, " %s", colour_letters[light->colour]);
@@ -75,9 +90,14 @@ void light_describe(const struct light *light, char *out_text, size_t size)
 static bool in_pulse(const struct light *light, double phase_s, double pulse_s, double spacing_s)
 {
     /* A short period squeezes the group, and still leaves a gap after it. */
-    const double squeeze = fmin(1.0, light->period_s / (spacing_s * (light->group + (light->group > 1))));
-    return phase_s < light->group * spacing_s * squeeze &&
-           fmod(phase_s, spacing_s * squeeze) < pulse_s * squeeze;
+    const double first_s = light->group * spacing_s;
+    const double second_s = light->second_group > 0 ? GROUP_GAP_S + light->second_group * spacing_s : 0.0;
+    const double whole_s = first_s + second_s + (light->group > 1 ? spacing_s : 0.0);
+    const double time_s = phase_s / fmin(1.0, light->period_s / whole_s);
+    if (time_s < first_s)
+        return fmod(time_s, spacing_s) < pulse_s;
+    return time_s >= first_s + GROUP_GAP_S && time_s < first_s + second_s &&
+           fmod(time_s - first_s - GROUP_GAP_S, spacing_s) < pulse_s;
 }
 
 bool light_is_on(const struct light *light, double time_s)
@@ -92,6 +112,8 @@ bool light_is_on(const struct light *light, double time_s)
         return phase_s < light->period_s / 2.0;
     case LIGHT_OCCULTING:
         return !in_pulse(light, phase_s, ECLIPSE_S, 3.0 * ECLIPSE_S);
+    case LIGHT_MORSE_A:
+        return phase_s < FLASH_S || (phase_s >= 2.0 * FLASH_S && phase_s < 2.0 * FLASH_S + DASH_S);
     default:
         return in_pulse(light, phase_s, FLASH_S, 3.0 * FLASH_S);
     }

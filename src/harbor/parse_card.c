@@ -1,7 +1,6 @@
 /* card-inbound.csv and card-outbound.csv. */
-#include <string.h>
-
 #include "ood/base/memory.h"
+#include "ood/base/table.h"
 #include "ood/base/text.h"
 #include "parse.h"
 
@@ -39,39 +38,10 @@ static struct leg derive_leg(const struct harbor *harbor, int segment, enum dire
 }
 
 struct reading {
-    const struct harbor *harbor;
+    struct harbor *harbor;
     struct card *card;
-    bool has_header;
-    size_t places[COLUMN_COUNT]; /* Of each column in a row */
-    size_t width;
     size_t row_count;
 };
-
-static bool names_column(const char *field, enum column column)
-{
-    char name[32];
-    text_copy(name, sizeof name, field);
-    for (char *gap; (gap = strpbrk(name, " -"));)
-        *gap = '_';
-    return text_same(name, column_names[column]);
-}
-
-/* Rows above the one that names the course column are a title. */
-static enum status read_header(const struct row *row, struct reading *reading, struct why *why)
-{
-    for (size_t i = 0; i < row->count; i++)
-        reading->has_header |= names_column(row->fields[i], COLUMN_COURSE);
-    for (enum column column = 0; reading->has_header && column < COLUMN_COUNT; column++) {
-        size_t place = 0;
-        while (place < row->count && !names_column(row->fields[place], column))
-            place++;
-        if (place == row->count)
-            return why_bad_input(why, "the header lacks the column %s", column_names[column]);
-        reading->places[column] = place;
-    }
-    reading->width = row->count;
-    return STATUS_OK;
-}
 
 static enum status read_range(const char *text, struct leg *leg, struct why *why)
 {
@@ -88,24 +58,29 @@ static enum status read_range(const char *text, struct leg *leg, struct why *why
     return STATUS_OK;
 }
 
-static enum status find_aid(const struct harbor *harbor, const char *name, const struct navaid **out_aid,
+/* An aid without a name takes the one that the card calls it by. */
+static enum status find_aid(struct harbor *harbor, const char *name, const struct navaid **out_aid,
                             struct why *why)
 {
+    *out_aid = harbor_find_aid(harbor, name);
     struct suggestion suggestion = {.word = name};
     for (size_t i = 0; i < harbor->navaid_count; i++) {
-        *out_aid = &harbor->navaids[i];
-        if (text_same((*out_aid)->name, name))
+        struct navaid *aid = &harbor->navaids[i];
+        char own[sizeof aid->name];
+        harbor_name_aid(harbor, aid, own, sizeof own);
+        if (aid == *out_aid) {
+            text_copy(aid->name, sizeof aid->name, own);
             return STATUS_OK;
-        if ((*out_aid)->name[0])
-            suggestion_offer(&suggestion, (*out_aid)->name);
+        }
+        suggestion_offer(&suggestion, own);
     }
     why_set(why, "buoys.map has no aid with the name \"%.80s\"", name);
     suggestion_explain(&suggestion, why);
     return STATUS_BAD_INPUT;
 }
 
-static enum status read_leg(const char *const cells[COLUMN_COUNT], const struct harbor *harbor,
-                            struct leg *leg, struct why *why)
+static enum status read_leg(const char *const cells[COLUMN_COUNT], struct harbor *harbor, struct leg *leg,
+                            struct why *why)
 {
     int course_deg;
     TRY(text_to_int(cells[COLUMN_COURSE], "course", 0, 360, &course_deg, why));
@@ -126,19 +101,12 @@ static enum status read_leg(const char *const cells[COLUMN_COUNT], const struct 
     return STATUS_OK;
 }
 
-static enum status read_row(const struct row *row, void *context, struct why *why)
+static enum status read_row(const char *const *cells, void *context, struct why *why)
 {
     struct reading *reading = context;
-    if (!reading->has_header)
-        return read_header(row, reading, why);
-    if (row->count > reading->width)
-        return why_bad_input(why, "the row has more fields than the header");
     if (reading->row_count == reading->card->leg_count)
         return why_bad_input(why, "there are more rows than the %zu centerlines in channel.dat",
                              reading->card->leg_count);
-    const char *cells[COLUMN_COUNT];
-    for (size_t i = 0; i < COLUMN_COUNT; i++)
-        cells[i] = reading->places[i] < row->count ? row->fields[reading->places[i]] : "";
     return read_leg(cells, reading->harbor, &reading->card->legs[reading->row_count++], why);
 }
 
@@ -155,10 +123,7 @@ enum status parse_card(const struct document *document, enum direction direction
     if (!document->text)
         return STATUS_OK;
     struct reading reading = {.harbor = harbor, .card = card};
-    TRY(document_each_row(document, ROW_TABLE, read_row, &reading, why));
-    if (!reading.has_header)
-        return why_bad_input(why, "%s: no line has the header course,distance,range,turning_aid,turn_bearing",
-                             document->name);
+    TRY(table_each_row(document, column_names, COLUMN_COUNT, read_row, &reading, why));
     if (reading.row_count != card->leg_count)
         return why_bad_input(why, "%s: there are %zu rows, but %zu centerlines in channel.dat",
                              document->name, reading.row_count, card->leg_count);

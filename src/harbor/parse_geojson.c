@@ -4,7 +4,12 @@
 
 #include "ood/base/memory.h"
 #include "ood/base/text.h"
+#include "outline_index.h"
 #include "parse.h"
+
+#define HIGHEST_FT 3000.0
+#define HIGHEST_DRYING_FT 100.0
+#define USUAL_CLEARANCE_FT 30.0
 
 struct reading {
     struct harbor *harbor;
@@ -93,28 +98,50 @@ static enum status read_collection(const struct document *document, struct readi
 }
 
 /* Leaves the value alone when the property is absent or null. */
-static enum status read_feet(const json_t *properties, const char *key, double high_ft, double *value_ft,
-                             struct why *why)
+static enum status read_feet(const json_t *properties, const char *key, double low_ft, double high_ft,
+                             double *value_ft, struct why *why)
 {
     const json_t *value = json_object_get(properties, key);
     if (!value || json_is_null(value))
         return STATUS_OK;
+    /* A table of attributes often holds its numbers as text. */
+    if (json_is_string(value))
+        return text_to_number(json_string_value(value), key, low_ft, high_ft, value_ft, why);
     *value_ft = json_number_value(value);
-    if (!json_is_number(value) || *value_ft < 0.0 || *value_ft > high_ft)
-        return why_bad_input(why, "%s must be a number from 0 to %g", key, high_ft);
+    if (!json_is_number(value) || *value_ft < low_ft || *value_ft > high_ft)
+        return why_bad_input(why, "%s must be a number from %g to %g", key, low_ft, high_ft);
+    return STATUS_OK;
+}
+
+/* The first of the kinds when the feature names none. */
+static enum status read_kind(const json_t *properties, const char *const *kinds, int *out_kind,
+                             struct why *why)
+{
+    const char *name = json_string_value(json_object_get(properties, "kind"));
+    return text_to_choice(name && name[0] ? name : kinds[0], "kind", kinds, out_kind, why);
+}
+
+static enum status add_bridge(struct terrain *terrain, const json_t *properties, struct polygon **out_polygon,
+                              struct why *why)
+{
+    struct bridge bridge = {.clearance_ft = USUAL_CLEARANCE_FT};
+    TRY(read_feet(properties, "clearance_ft", 0.0, HIGHEST_FT, &bridge.clearance_ft, why));
+    ARRAY_PUSH(terrain->bridges, terrain->bridge_count, bridge);
+    *out_polygon = &terrain->bridges[terrain->bridge_count - 1].polygon;
     return STATUS_OK;
 }
 
 static enum status add_land(struct terrain *terrain, const json_t *properties, struct polygon **out_polygon,
                             struct why *why)
 {
-    static const char *const kinds[] = {"land", "marsh", "paved", "jetty", "pier", "building", NULL};
-    const char *name = json_string_value(json_object_get(properties, "kind"));
-    int kind = LAND_WOODED;
-    if (name)
-        TRY(text_to_choice(name, "kind", kinds, &kind, why));
+    static const char *const kinds[] = {"land", "marsh",    "paved",  "jetty",
+                                        "pier", "building", "bridge", NULL};
+    int kind;
+    TRY(read_kind(properties, kinds, &kind, why));
+    if (kind > LAND_BUILDING)
+        return add_bridge(terrain, properties, out_polygon, why);
     struct land land = {.kind = (enum land_kind)kind};
-    TRY(read_feet(properties, "height_ft", 3000.0, &land.height_ft, why));
+    TRY(read_feet(properties, "height_ft", 0.0, HIGHEST_FT, &land.height_ft, why));
     ARRAY_PUSH(terrain->lands, terrain->land_count, land);
     *out_polygon = &terrain->lands[terrain->land_count - 1].polygon;
     return STATUS_OK;
@@ -127,16 +154,38 @@ enum status parse_land(const struct document *document, struct harbor *harbor, s
     terrain->land_bounds = box_empty();
     for (size_t i = 0; i < terrain->land_count; i++)
         terrain->land_bounds = box_union(terrain->land_bounds, terrain->lands[i].polygon.bounds);
+    if (terrain->land_count > 0)
+        terrain->land_index =
+            outline_index_new(&terrain->lands->polygon, terrain->land_count, sizeof *terrain->lands);
     return STATUS_OK;
 }
+
+enum water_kind {
+    WATER_NATURAL,
+    WATER_DREDGED,
+    WATER_DANGER,
+    WATER_UNSURVEYED,
+    WATER_LIMIT,
+};
 
 static enum status add_depth_area(struct terrain *terrain, const json_t *properties,
                                   struct polygon **out_polygon, struct why *why)
 {
-    struct depth_area area = {.depth_ft = NAN};
-    TRY(read_feet(properties, "depth_ft", HARBOR_MAX_DEPTH_FT, &area.depth_ft, why));
+    static const char *const kinds[] = {"water", "dredged", "danger", "unsurveyed", "limit", NULL};
+    int kind;
+    TRY(read_kind(properties, kinds, &kind, why));
+    if (kind == WATER_LIMIT) {
+        ARRAY_PUSH(terrain->limits, terrain->limit_count, (struct polygon){0});
+        *out_polygon = &terrain->limits[terrain->limit_count - 1];
+        return STATUS_OK;
+    }
+    struct depth_area area = {.depth_ft = kind == WATER_UNSURVEYED ? 0.0 : NAN,
+                              .dredged = kind == WATER_DREDGED};
+    TRY(read_feet(properties, "depth_ft", -HIGHEST_DRYING_FT, HARBOR_MAX_DEPTH_FT, &area.depth_ft, why));
     if (isnan(area.depth_ft))
         return why_bad_input(why, "it needs the property depth_ft");
+    area.deepest_ft = area.depth_ft;
+    TRY(read_feet(properties, "deepest_ft", area.depth_ft, HARBOR_MAX_DEPTH_FT, &area.deepest_ft, why));
     ARRAY_PUSH(terrain->depth_areas, terrain->depth_area_count, area);
     *out_polygon = &terrain->depth_areas[terrain->depth_area_count - 1].polygon;
     return STATUS_OK;
@@ -144,5 +193,10 @@ static enum status add_depth_area(struct terrain *terrain, const json_t *propert
 
 enum status parse_depth_areas(const struct document *document, struct harbor *harbor, struct why *why)
 {
-    return read_collection(document, &(struct reading){.harbor = harbor, .add = add_depth_area}, why);
+    TRY(read_collection(document, &(struct reading){.harbor = harbor, .add = add_depth_area}, why));
+    struct terrain *terrain = &harbor->terrain;
+    if (terrain->depth_area_count > 0)
+        terrain->depth_index = outline_index_new(&terrain->depth_areas->polygon, terrain->depth_area_count,
+                                                 sizeof *terrain->depth_areas);
+    return STATUS_OK;
 }

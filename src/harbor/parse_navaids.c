@@ -35,6 +35,7 @@ static const struct setting extras[] = {
     {"", "height", SETTING_NUMBER, FIELD(height_yd), .low = 0.5, .high = TALLEST_YD},
     {"", "light", SETTING_CUSTOM, FIELD(light), .codec = &light_codec},
     {"", "bell", SETTING_BOOL, FIELD(bell)},
+    {"", "elsewhere", SETTING_BOOL, FIELD(elsewhere)},
 };
 
 static const struct {
@@ -51,7 +52,7 @@ static const struct {
 static enum status read_buoy(const struct row *row, struct navaid *buoy, struct why *why)
 {
     int colour;
-    if (!text_copy(buoy->label, sizeof buoy->label, row->fields[1]))
+    if (!text_copy(buoy->label, sizeof buoy->label, text_same(row->fields[1], "-") ? "" : row->fields[1]))
         return why_bad_input(why, "a buoy's number is longer than %zu bytes", sizeof buoy->label - 1);
     TRY(text_to_choice(row->fields[2], "a buoy's colour", colour_names, &colour, why));
     buoy->colour = (enum navaid_colour)colour;
@@ -104,7 +105,7 @@ static struct range make_range(const struct channel *channel, const struct navai
     struct range range = {a, b, SEGMENT_NONE};
     bool swap = a->height_yd > b->height_yd;
     double least_yd = RANGE_MOST_OFF_LINE_YD;
-    for (size_t i = 0; i < channel->segment_count; i++) {
+    for (size_t i = 0; i < channel->segment_count && !a->elsewhere && !b->elsewhere; i++) {
         const struct line line = channel->segments[i].centerline;
         if (!channel->segments[i].has_centerline ||
             askew_deg(line_bearing(line), a->facing_deg) > RANGE_MOST_ASKEW_DEG)

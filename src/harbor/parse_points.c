@@ -9,6 +9,7 @@
 static const struct setting fixture_extras[] = {
     {"", "name", SETTING_TEXT, SETTING_FIELD(struct fixture, name)},
     {"", "heading", SETTING_NUMBER, SETTING_FIELD(struct fixture, heading_deg), .low = 0.0, .high = 360.0},
+    {"", "height_ft", SETTING_NUMBER, SETTING_FIELD(struct fixture, height_ft), .low = 1.0, .high = 3000.0},
 };
 
 static enum status read_fixture(const struct row *row, void *context, struct why *why)

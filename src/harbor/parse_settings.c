@@ -1,11 +1,8 @@
 /* harbor.ini. */
 #include "ood/base/memory.h"
 #include "ood/base/text.h"
-#include "ood/base/units.h"
 #include "parse.h"
 
-#define WGS84_RADIUS_M 6378137.0
-#define WGS84_ECCENTRICITY_SQUARED 6.69437999014e-3
 #define DEFAULT_CHANNEL_DEPTH_FT 45.0
 
 /* A folder without an origin is in the 1995 files' frame (thesis 3.2.1). */
@@ -37,22 +34,12 @@ static const struct setting keys[] = {
      .high = HARBOR_MAX_DEPTH_FT},
     {"depths", "open_ft", SETTING_NUMBER, FIELD(terrain.open_depth_ft), .low = 1.0,
      .high = HARBOR_MAX_DEPTH_FT},
+    {"depths", "charted", SETTING_BOOL, FIELD(terrain.charted)},
+    {"tide", "needed_ft", SETTING_NUMBER, FIELD(needed_tide_ft), .low = 0.0, .high = 55.0},
     {"tide", "station", SETTING_TEXT, FIELD(tide_station)},
     {"start", "inbound", SETTING_CUSTOM, FIELD(cards[DIRECTION_INBOUND].start), .codec = &position_codec},
     {"start", "outbound", SETTING_CUSTOM, FIELD(cards[DIRECTION_OUTBOUND].start), .codec = &position_codec},
 };
-
-/* The ellipsoid's own scale at the origin, unless the file gives another. */
-static void default_scale(struct projection *projection)
-{
-    const double lat_rad = angle_to_rad(projection->origin_lat_deg);
-    const double flattening = 1.0 - WGS84_ECCENTRICITY_SQUARED * sin(lat_rad) * sin(lat_rad);
-    const double east_west_yd = angle_to_rad(WGS84_RADIUS_M / METRES_PER_YARD) / sqrt(flattening);
-    if (projection->yards_per_lat_deg == 0.0)
-        projection->yards_per_lat_deg = east_west_yd * (1.0 - WGS84_ECCENTRICITY_SQUARED) / flattening;
-    if (projection->yards_per_lon_deg == 0.0)
-        projection->yards_per_lon_deg = east_west_yd * cos(lat_rad);
-}
 
 enum status parse_settings(const struct document *document, struct harbor *harbor, struct why *why)
 {
@@ -69,6 +56,12 @@ enum status parse_settings(const struct document *document, struct harbor *harbo
         *projection = frame_of_1995;
     else if (no_lat || no_lon)
         return why_bad_input(why, "%s: [origin] needs both lat and lon", document->name);
-    default_scale(projection);
+    /* The ellipsoid's own scale at the origin, unless the file gives another. */
+    const struct projection exact =
+        projection_about((struct lat_lon){projection->origin_lat_deg, projection->origin_lon_deg});
+    if (projection->yards_per_lat_deg == 0.0)
+        projection->yards_per_lat_deg = exact.yards_per_lat_deg;
+    if (projection->yards_per_lon_deg == 0.0)
+        projection->yards_per_lon_deg = exact.yards_per_lon_deg;
     return STATUS_OK;
 }

@@ -3,8 +3,10 @@
 
 #include <stdlib.h>
 
+#include "charted.h"
 #include "grid.h"
 #include "ood/base/scalar.h"
+#include "soundings.h"
 
 #define MARGIN_YD 3000.0
 #define FINEST_SPACING_YD 20.0
@@ -21,9 +23,6 @@
 /* From 45 ft, a dredged bank passes 28 ft some 80 yd out. */
 #define BANK_FT_PER_YD 0.21
 #define BANK_SHOULDER_FT 8.0F
-
-#define SOUNDING_REACH_YD 700.0
-#define SOUNDING_EVEN_YD 300.0 /* Where one sounding counts about as much as the shelf */
 
 static enum status lay_out(const struct terrain *terrain, const struct channel *channel,
                            struct grid *out_grid, struct why *why)
@@ -87,32 +86,6 @@ static void shape_shelf(struct terrain *terrain)
     }
 }
 
-/* Shepard's weights, fading to nothing at a sounding's reach. The shelf counts as one more sounding. */
-static void blend_soundings(struct terrain *terrain)
-{
-    struct grid *depth = &terrain->depth_ft;
-    struct grid weights = grid_make(depth, 1.0F);
-    for (size_t s = 0; s < terrain->sounding_count; s++) {
-        const struct sounding *sounding = &terrain->soundings[s];
-        const struct box reach = box_grow(box_add(box_empty(), sounding->position), SOUNDING_REACH_YD);
-        const struct grid_window window = grid_window_of(depth, reach);
-        for (size_t row = window.first_row; row < window.end_row; row++) {
-            for (size_t column = window.first_column; column < window.end_column; column++) {
-                const double away_yd =
-                    fmax(1.0, vec2_distance(sounding->position, grid_point(depth, column, row)));
-                const double nearness = fmax(0.0, SOUNDING_REACH_YD - away_yd) / away_yd * SOUNDING_EVEN_YD /
-                                        (SOUNDING_REACH_YD - SOUNDING_EVEN_YD);
-                const float weight = (float)(nearness * nearness * nearness);
-                const size_t i = row * depth->columns + column;
-                weights.values[i] += weight;
-                depth->values[i] +=
-                    ((float)sounding->depth_ft - depth->values[i]) * weight / weights.values[i];
-            }
-        }
-    }
-    free(weights.values);
-}
-
 static void dig(struct grid *banks, const struct polygon *polygon, double depth_ft)
 {
     grid_fill(banks, polygon, (float)depth_ft);
@@ -150,8 +123,12 @@ enum status seabed_model(struct terrain *terrain, const struct channel *channel,
         return STATUS_OK;
     terrain->shore_yd = measure_shore(terrain, &like);
     terrain->depth_ft = grid_make(&like, 0.0F);
+    if (terrain->charted) {
+        charted_model(terrain);
+        return STATUS_OK;
+    }
     shape_shelf(terrain);
-    blend_soundings(terrain);
+    soundings_blend(terrain, NULL);
     dredge(terrain, channel);
     /* A stated depth stands, even where the model would be deeper. */
     for (size_t i = 0; i < terrain->depth_area_count; i++)

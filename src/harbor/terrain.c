@@ -1,14 +1,38 @@
 #include "ood/harbor/terrain.h"
 
+#include "ood/base/memory.h"
+#include "outline_index.h"
+
+/* Neighbouring outlines on a chart do not always meet exactly. */
+#define WIDEST_CRACK_YD 2.0
+
 const struct land *terrain_land_at(const struct terrain *terrain, struct vec2 position)
 {
     /* Most questions are about open water, where the grid can answer. */
     if (terrain_shore_distance_yd(terrain, position) > 2.0 * terrain->shore_yd.spacing_yd)
         return NULL;
-    for (size_t i = terrain->land_count; i-- > 0;)
-        if (polygon_contains(&terrain->lands[i].polygon, position))
-            return &terrain->lands[i];
+    const size_t found = outline_index_find(terrain->land_index, position, OUTLINE_NONE);
+    return found == OUTLINE_NONE ? NULL : &terrain->lands[found];
+}
+
+const struct depth_area *terrain_depth_area_at(const struct terrain *terrain, struct vec2 position)
+{
+    static const struct vec2 nudges[] = {{0.0, 0.0}, {1.0, 1.0}, {-1.0, 1.0}, {-1.0, -1.0}, {1.0, -1.0}};
+    for (size_t i = 0; i < COUNT_OF(nudges); i++) {
+        const struct vec2 point = vec2_add(position, vec2_scale(nudges[i], WIDEST_CRACK_YD));
+        const size_t found = outline_index_find(terrain->depth_index, point, OUTLINE_NONE);
+        if (found != OUTLINE_NONE)
+            return &terrain->depth_areas[found];
+    }
     return NULL;
+}
+
+bool terrain_is_on_chart(const struct terrain *terrain, struct vec2 position)
+{
+    for (size_t i = 0; i < terrain->limit_count; i++)
+        if (polygon_contains(&terrain->limits[i], position))
+            return true;
+    return terrain->limit_count == 0;
 }
 
 double terrain_shore_distance_yd(const struct terrain *terrain, struct vec2 position)

@@ -30,6 +30,15 @@ struct vec2 line_nearest(struct line line, struct vec2 point);
 bool line_distance_to_cross(struct vec2 start, double heading_deg, struct vec2 mark, double bearing_deg,
                             double *out_distance_yd);
 
+/* Whether a ray due east from the point crosses the line. An odd count of such edges means inside. */
+static inline bool line_passes_east_of(struct line line, struct vec2 point)
+{
+    if ((line.from.y > point.y) == (line.to.y > point.y))
+        return false;
+    return point.x <
+           line.from.x + (line.to.x - line.from.x) * ((point.y - line.from.y) / (line.to.y - line.from.y));
+}
+
 struct box {
     struct vec2 low, high;
 };
@@ -41,6 +50,7 @@ struct box box_add(struct box box, struct vec2 point);
 struct box box_union(struct box a, struct box b);
 struct box box_grow(struct box box, double margin_yd);
 bool box_contains(struct box box, struct vec2 point);
+bool box_overlaps(struct box a, struct box b);
 
 struct box line_bounds(struct line line);
 
@@ -52,6 +62,9 @@ struct ring {
 
 struct line ring_edge(struct ring ring, size_t index);
 bool ring_contains(struct ring ring, struct vec2 point);
+
+/* To the nearest edge, from inside or out. */
+double ring_distance(struct ring ring, struct vec2 point);
 
 /* The first ring is the outline, and the others are holes in it. */
 struct polygon {

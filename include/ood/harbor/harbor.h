@@ -17,6 +17,9 @@ struct lat_lon {
     double lat_deg, lon_deg;
 };
 
+/* At the WGS 84 ellipsoid's scale there. */
+struct projection projection_about(struct lat_lon origin);
+
 struct vec2 projection_to_yards(const struct projection *projection, struct lat_lon place);
 struct lat_lon projection_to_degrees(const struct projection *projection, struct vec2 position);
 
@@ -26,6 +29,7 @@ struct fixture {
     char name[64];  /* May be empty */
     struct vec2 position;
     double heading_deg;
+    double height_ft; /* Of a landmark, above its foot; 0 for the model's own */
 };
 
 /* Words printed on the chart, such as an island's name. */
@@ -93,6 +97,7 @@ struct harbor {
     size_t place_count;
     struct terrain terrain;
     struct card cards[DIRECTION_COUNT];
+    double needed_tide_ft; /* Without which the channel is too shallow */
     char tide_station[32]; /* NOAA's number for it; empty for no tide */
     struct current_station *current_stations;
     size_t current_station_count;
@@ -111,3 +116,12 @@ double harbor_depth_ft(const struct harbor *harbor, struct vec2 position);
 
 /* The buoy with that number painted on it, or NULL. */
 const struct navaid *harbor_find_buoy(const struct harbor *harbor, int number);
+
+/* Its own name, or else one made from its number, its range or its place. A course card may use either. */
+void harbor_name_aid(const struct harbor *harbor, const struct navaid *navaid, char *out_name, size_t size);
+
+/* The first aid called that, in any letter case, or NULL. */
+const struct navaid *harbor_find_aid(const struct harbor *harbor, const char *name);
+
+/* As card-inbound.csv holds it, under a comment. The caller frees the text. */
+char *harbor_write_card(const struct harbor *harbor, const struct card *card, const char *comment);

@@ -38,6 +38,7 @@ enum light_rhythm {
     LIGHT_QUICK,     /* Q */
     LIGHT_ISOPHASE,  /* Iso */
     LIGHT_OCCULTING, /* Oc */
+    LIGHT_MORSE_A,   /* Mo(A): short, then long */
 };
 
 struct light {
@@ -46,6 +47,7 @@ struct light {
     int group; /* Flashes or eclipses in each period: 2 for Fl(2) */
     double period_s;
     double range_nm;
+    int second_group; /* 1 for Fl(2+1) */
 };
 
 /* As a chart prints it: "Fl G 4s". Empty for no light. */
@@ -63,6 +65,7 @@ struct navaid {
     double facing_deg; /* Boards stand square to this bearing, and are painted on both sides */
     struct light light;
     bool bell;
+    bool elsewhere; /* It marks another channel, or a danger, and not this channel's edge or centerline */
 };
 
 /* Two marks that stand in line when seen from a centerline. */

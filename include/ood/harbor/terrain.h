@@ -18,10 +18,18 @@ struct land {
     double height_ft; /* Above chart datum; 0 when the file gives none */
 };
 
-/* Water of a known depth outside the channel, such as a turning basin. */
+/* A span over water or land. Its piers are land of their own. */
+struct bridge {
+    struct polygon polygon;
+    double clearance_ft; /* To its underside */
+};
+
+/* Water of a known depth, such as a turning basin, or between two of a chart's contours. */
 struct depth_area {
     struct polygon polygon;
-    double depth_ft;
+    double depth_ft;   /* The least; negative where it dries */
+    double deepest_ft; /* The same, unless soundings shape the bed between the two */
+    bool dredged;
 };
 
 struct sounding {
@@ -46,6 +54,11 @@ struct terrain {
     struct land *lands;
     size_t land_count;
     struct box land_bounds;
+    struct bridge *bridges;
+    size_t bridge_count;
+    bool charted; /* The areas and soundings give every depth, in the channel too, and none is modelled */
+    struct polygon *limits; /* Of the chart; none when it has no edge */
+    size_t limit_count;
     struct depth_area *depth_areas;
     size_t depth_area_count;
     struct sounding *soundings;
@@ -53,10 +66,16 @@ struct terrain {
     double open_depth_ft; /* Far from shore, channel and soundings */
     struct grid depth_ft; /* Modelled; negative inland. It has no points when there is nothing to model */
     struct grid shore_yd; /* On the same points: distance to the shore, negative inland */
+    struct outline_index *land_index, *depth_index;
 };
 
 /* The last polygon in the file that holds the point, or NULL on water. */
 const struct land *terrain_land_at(const struct terrain *terrain, struct vec2 position);
+
+/* The last area in the file that holds the point, or one within a few yards; otherwise NULL. */
+const struct depth_area *terrain_depth_area_at(const struct terrain *terrain, struct vec2 position);
+
+bool terrain_is_on_chart(const struct terrain *terrain, struct vec2 position);
 
 #define TERRAIN_NO_SHORE_YD 1e6
 

@@ -1,0 +1,76 @@
+#include "charted.h"
+
+#include <stdlib.h>
+
+#include "grid.h"
+#include "ood/base/scalar.h"
+#include "outline_index.h"
+#include "soundings.h"
+
+#define NO_ZONE (-1.0F)
+
+/* Far from any sounding, an area is taken to be only this much deeper than its least. */
+#define UNSOUNDED_MARGIN_FT 2.0
+
+static double bounded_ft(const struct depth_area *area, double depth_ft)
+{
+    return scalar_clamp(depth_ft, area->depth_ft, area->deepest_ft);
+}
+
+/* A point can fall in the crack between two outlines, and would show as a shoal. */
+static void close_cracks(const struct terrain *terrain, struct grid *zones)
+{
+    for (size_t row = 1; row + 1 < zones->rows; row++) {
+        for (size_t column = 1; column + 1 < zones->columns; column++) {
+            float *zone = &zones->values[row * zones->columns + column];
+            const bool between = (zone[-1] != NO_ZONE && zone[1] != NO_ZONE) ||
+                                 (*(zone - zones->columns) != NO_ZONE && zone[zones->columns] != NO_ZONE);
+            const struct depth_area *area =
+                *zone == NO_ZONE && between ? terrain_depth_area_at(terrain, grid_point(zones, column, row))
+                                            : NULL;
+            if (area)
+                *zone = (float)(area - terrain->depth_areas);
+        }
+    }
+}
+
+void charted_model(struct terrain *terrain)
+{
+    struct grid *depth = &terrain->depth_ft;
+    const size_t count = depth->columns * depth->rows;
+    struct grid zones = grid_make(depth, NO_ZONE);
+    for (size_t i = 0; i < terrain->depth_area_count; i++)
+        grid_fill(&zones, &terrain->depth_areas[i].polygon, (float)i);
+    close_cracks(terrain, &zones);
+    for (size_t i = 0; i < count; i++)
+        depth->values[i] = (float)terrain->open_depth_ft;
+    for (size_t i = 0; i < terrain->limit_count; i++)
+        grid_fill(depth, &terrain->limits[i], 0.0F);
+    for (size_t i = 0; i < count; i++) {
+        if (zones.values[i] != NO_ZONE)
+            depth->values[i] =
+                (float)(terrain->depth_areas[(size_t)zones.values[i]].depth_ft + UNSOUNDED_MARGIN_FT);
+        else if (terrain->shore_yd.values[i] < 0.0F)
+            depth->values[i] = -1.0F;
+    }
+    soundings_blend(terrain, &zones);
+    for (size_t i = 0; i < count; i++)
+        if (zones.values[i] != NO_ZONE)
+            depth->values[i] =
+                (float)bounded_ft(&terrain->depth_areas[(size_t)zones.values[i]], depth->values[i]);
+    free(zones.values);
+}
+
+double charted_depth_ft(const struct terrain *terrain, struct vec2 position)
+{
+    const double blended_ft = grid_sample(&terrain->depth_ft, position);
+    const struct depth_area *area = terrain_depth_area_at(terrain, position);
+    if (!area)
+        return blended_ft;
+    /* Where areas overlap, as a wreck does the water round it, the shoalest stands. */
+    double depth_ft = INFINITY;
+    for (size_t i = (size_t)(area - terrain->depth_areas); i != OUTLINE_NONE;
+         i = outline_index_find(terrain->depth_index, position, i))
+        depth_ft = fmin(depth_ft, bounded_ft(&terrain->depth_areas[i], blended_ft));
+    return depth_ft;
+}
