@@ -48,6 +48,7 @@ extern const struct command command_listen;
 extern const struct command command_drill;
 extern const struct command command_doctor;
 extern const struct command command_watch;
+extern const struct command command_validate;
 extern const struct command command_bench;
 
 /* Takes "--name value" and "--name=value". Names are never abbreviated, so that adding an option cannot

@@ -7,8 +7,10 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 #include "ood/base/memory.h"
+#include "ood/base/path.h"
 #include "ood/base/text.h"
 
 /* Always followed by a zero byte. */
@@ -113,6 +115,20 @@ enum status document_read(const char *path, struct document *out_document, struc
     }
     *out_document = (struct document){memory_copy_text(path), bytes.data};
     return STATUS_OK;
+}
+
+enum status document_save(const char *path, const char *text, struct why *why)
+{
+    const struct path draft = path_format("%s.%d.part", path, (int)getpid());
+    FILE *file = fopen(draft.text, "wxe");
+    if (!file)
+        return why_failed(why, "%s: %s", path, strerror(errno));
+    const bool written = fputs(text, file) >= 0;
+    if (fclose(file) == 0 && written && rename(draft.text, path) == 0)
+        return STATUS_OK;
+    why_set(why, "%s: %s", path, strerror(errno));
+    remove(draft.text);
+    return STATUS_FAILED;
 }
 
 struct document document_from_text(const char *name, const char *text)

@@ -36,7 +36,8 @@ void chart_draw(cairo_t *cr, const struct chart_desc *desc)
     label_legs(&sheet);
     label_turns(&sheet);
     label_places(&sheet);
-    draw_rose(&sheet);
+    if (!desc->bare)
+        draw_rose(&sheet);
     label_soundings(&sheet);
     draw_border(&sheet);
     cairo_restore(cr);

@@ -88,9 +88,21 @@ static bool try_legend(struct sheet *sheet, const char *notes)
     return true;
 }
 
+static void draw_lone_scale(struct sheet *sheet)
+{
+    const double em = sheet->em;
+    struct box box;
+    if (!find_corner(sheet, (struct vec2){12.0 * em, 1.4 * em}, &box))
+        return;
+    sheet_take(sheet, box);
+    draw_scale(sheet, (struct vec2){box.low.x + 0.3 * em, box.low.y + 0.7 * em}, 6.0 * em);
+}
+
 void draw_legend(struct sheet *sheet)
 {
-    if (!try_legend(sheet, sheet->harbor->chart_note))
+    if (sheet->desc->bare)
+        draw_lone_scale(sheet);
+    else if (!try_legend(sheet, sheet->harbor->chart_note))
         try_legend(sheet, "");
 }
 

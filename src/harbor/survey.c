@@ -63,7 +63,7 @@ static void walk_shore(struct search *search, struct ring shore)
     }
 }
 
-double survey_land_yd(const struct terrain *terrain, const struct vec2 corners[4], struct vec2 *out_position)
+double survey_reach_yd(const struct polygon *polygon, const struct vec2 corners[4], struct vec2 *out_position)
 {
     struct vec2 points[4];
     memcpy(points, corners, sizeof points);
@@ -72,13 +72,25 @@ double survey_land_yd(const struct terrain *terrain, const struct vec2 corners[4
     struct search search = {{points, 4}, box_empty(), 0.0, middle};
     for (size_t i = 0; i < 4; i++)
         search.bounds = box_add(search.bounds, points[i]);
-    if (terrain_land_at(terrain, middle))
+    if (polygon_contains(polygon, middle))
         offer(&search, middle);
-    for (size_t i = 0; i < terrain->land_count; i++) {
-        const struct polygon *polygon = &terrain->lands[i].polygon;
-        for (size_t r = 0; r < polygon->ring_count && box_overlaps(polygon->bounds, search.bounds); r++)
-            walk_shore(&search, polygon->rings[r]);
-    }
+    for (size_t r = 0; r < polygon->ring_count && box_overlaps(polygon->bounds, search.bounds); r++)
+        walk_shore(&search, polygon->rings[r]);
     *out_position = search.position;
     return search.reach_yd;
+}
+
+double survey_land_yd(const struct terrain *terrain, const struct vec2 corners[4], struct vec2 *out_position)
+{
+    double most_yd = 0.0;
+    *out_position = vec2_mix(corners[0], corners[2], 0.5);
+    for (size_t i = 0; i < terrain->land_count; i++) {
+        struct vec2 position;
+        const double reach_yd = survey_reach_yd(&terrain->lands[i].polygon, corners, &position);
+        if (reach_yd > most_yd) {
+            most_yd = reach_yd;
+            *out_position = position;
+        }
+    }
+    return most_yd;
 }

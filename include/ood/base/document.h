@@ -18,6 +18,10 @@ struct document {
 
 /* Takes UTF-8, UTF-16 or Windows-1252, with or without a byte-order mark, and any line ending. */
 enum status document_read(const char *path, struct document *out_document, struct why *why);
+
+/* Writes the whole file or leaves the old one alone. */
+enum status document_save(const char *path, const char *text, struct why *why);
+
 struct document document_from_text(const char *name, const char *text);
 void document_free(struct document *document);
 

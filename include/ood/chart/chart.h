@@ -32,6 +32,7 @@ struct chart_desc {
     struct chart_frame frame;
     const struct leg *marked_leg;     /* May be NULL */
     const struct navaid *marked_buoy; /* May be NULL */
+    bool bare;                        /* For a small sheet: a scale bar, but no title block or rose */
     /* May be NULL. It is told of each label that found room. */
     void (*on_label)(const struct chart_label *label, void *context);
     void *context;

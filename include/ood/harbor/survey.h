@@ -7,5 +7,9 @@
 /* The shoalest of points 5 yd apart. */
 struct sounding survey_least_depth(const struct harbor *harbor, const struct vec2 corners[4]);
 
-/* How far inside the patch land reaches, however thin it is, and where; 0 when there is none. */
+/* How far inside the patch a polygon reaches, however thin it is, and where; 0 when it does not. */
+double survey_reach_yd(const struct polygon *polygon, const struct vec2 corners[4],
+                       struct vec2 *out_position);
+
+/* The same, for all the land. */
 double survey_land_yd(const struct terrain *terrain, const struct vec2 corners[4], struct vec2 *out_position);

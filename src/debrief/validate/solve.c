@@ -1,0 +1,97 @@
+/* Choosing each turn's aid and bearing. */
+#include <stdlib.h>
+
+#include "ood/base/memory.h"
+#include "ood/base/text.h"
+#include "validate/trial.h"
+
+/* Nearer than this to the bow or stern, a bearing hardly changes. */
+#define LEAST_OFF_THE_BOW_DEG 15.0
+/* Nearer than this, it sweeps by too fast to read. */
+#define NEAREST_AID_YD 120.0
+
+/* An aid's cost is in yards. These say what else is worth a yard of run for each degree of bearing. */
+#define ROUNDING_WEIGHT 3.0
+#define GOOD_ENOUGH_YD 3.0 /* Rounding to a whole degree costs far more beyond this */
+#define TOO_COARSE_WEIGHT 40.0
+#define USUAL_TRACK_ERROR_YD 10.0
+#define BUOY_COST_YD 60.0 /* A buoy may be off station */
+#define UNLIT_COST_YD 25.0
+#define ASTERN_COST_YD 15.0 /* The officer must turn his back on the channel */
+#define ASTERN_DEG 140.0
+
+struct choice {
+    const struct navaid *aid;
+    int bearing_deg;
+    double cost_yd;
+};
+
+static struct choice weigh(const struct passage *passage, const struct leg *leg, double best_yd,
+                           const struct navaid *aid)
+{
+    const struct vec2 eye = vec2_advance(trial_run_up(leg).from, leg->course_deg,
+                                         best_yd + passage->boat->hull.bridge_forward_yd);
+    const double distance_yd = vec2_distance(eye, aid->position);
+    struct choice choice = {aid, angle_round(vec2_bearing(eye, aid->position)), INFINITY};
+    const double abeam = fabs(sin(angle_to_rad(choice.bearing_deg - leg->course_deg)));
+    double along_yd;
+    if (distance_yd < NEAREST_AID_YD || abeam < sin(angle_to_rad(LEAST_OFF_THE_BOW_DEG)) ||
+        !trial_find_order(passage, leg, aid->position, choice.bearing_deg, &along_yd) ||
+        trial_sight(passage, eye, aid) > 1.0)
+        return choice;
+    const double yards_per_deg = angle_to_rad(distance_yd) / abeam;
+    const double rounding_yd =
+        fabs((along_yd - best_yd) * sin(angle_to_rad(leg[1].course_deg - leg->course_deg)));
+    /* A bearing parallel to the new course brings her onto it from either side of the old track. */
+    const double carried_yd =
+        USUAL_TRACK_ERROR_YD * fabs(sin(angle_to_rad(choice.bearing_deg - leg[1].course_deg))) / abeam;
+    choice.cost_yd = yards_per_deg + carried_yd + ROUNDING_WEIGHT * rounding_yd +
+                     TOO_COARSE_WEIGHT * fmax(0.0, rounding_yd - GOOD_ENOUGH_YD) +
+                     (aid->kind == NAVAID_BUOY ? BUOY_COST_YD : 0.0) +
+                     (aid->light.rhythm == LIGHT_NONE ? UNLIT_COST_YD : 0.0);
+    if (fabs(angle_turn(leg->course_deg, choice.bearing_deg)) > ASTERN_DEG)
+        choice.cost_yd += ASTERN_COST_YD;
+    return choice;
+}
+
+/* A card finds an aid by its name, so only the first of each name will do. */
+static bool can_be_named(const struct harbor *harbor, const struct navaid *aid)
+{
+    char name[sizeof aid->name];
+    harbor_name_aid(harbor, aid, name, sizeof name);
+    return harbor_find_aid(harbor, name) == aid;
+}
+
+static struct choice choose(const struct passage *passage, const struct leg *leg)
+{
+    const struct harbor *harbor = passage->harbor;
+    const double best_yd = trial_best_order_yd(passage, leg);
+    struct choice best = {NULL, 0, INFINITY};
+    for (size_t i = 0; i < harbor->navaid_count; i++) {
+        const struct choice choice = weigh(passage, leg, best_yd, &harbor->navaids[i]);
+        if (choice.cost_yd < best.cost_yd && can_be_named(harbor, choice.aid))
+            best = choice;
+    }
+    return best;
+}
+
+char *solve_card(const struct passage *passage, enum direction direction)
+{
+    const struct card *old = &passage->harbor->cards[direction];
+    struct card card = {.legs = memory_new(old->leg_count, sizeof *card.legs), .leg_count = old->leg_count};
+    for (size_t i = 0; i < card.leg_count; i++) {
+        card.legs[i] = old->legs[i];
+        card.legs[i].turning_aid = NULL;
+    }
+    for (size_t i = 0; i + 1 < card.leg_count; i++) {
+        const struct choice choice = choose(passage, &card.legs[i]);
+        card.legs[i].turning_aid = choice.aid;
+        card.legs[i].turn_bearing_deg = choice.bearing_deg;
+    }
+    char comment[160];
+    text_format(comment, sizeof comment, "Solved for the %s at %g knots.", passage->boat->name,
+                passage->speed_kn);
+    char *text = harbor_write_card(passage->harbor, &card, comment);
+    free(card.legs);
+    return text;
+}

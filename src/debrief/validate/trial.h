@@ -1,0 +1,27 @@
+/* Sailing one turn with the real helm and dynamics, as the thesis's autopilot did (4.4.1 and Appendix J). */
+#pragma once
+
+#include "ood/debrief/validate.h"
+
+/* Places on a leg are distances along its run: the track on the card's course from a point on its centerline.
+ */
+struct line trial_run_up(const struct leg *leg);
+
+/* Where her centre is on that run when the aid has that bearing from the bridge. False when it never has. */
+bool trial_find_order(const struct passage *passage, const struct leg *leg, struct vec2 aid,
+                      double bearing_deg, double *out_along_yd);
+
+struct trial {
+    double deviation_yd;     /* The mean along the next centerline; right is positive */
+    struct sounding least;   /* Under her hull */
+    struct turn_track track; /* The caller frees its points */
+};
+
+/* Orders the next leg's course, leg[1]'s, at that place. */
+struct trial trial_sail(const struct passage *passage, const struct leg *leg, double along_yd);
+
+/* Where to give the order so that she settles on the next centerline. */
+double trial_best_order_yd(const struct passage *passage, const struct leg *leg);
+
+/* The aid's distance over the most at which it serves: over 1 is too far. Infinite when land hides it. */
+double trial_sight(const struct passage *passage, struct vec2 eye, const struct navaid *aid);
