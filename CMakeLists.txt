@@ -68,6 +68,7 @@ foreach(folder data assets grammar)
 endforeach()
 
 ood_add_folders(${PROJECT_SOURCE_DIR}/src)
+add_subdirectory(tools/import)
 if(OOD_TESTS)
     enable_testing()
     add_subdirectory(tests)

@@ -1,0 +1,12 @@
+# Only the importer links GDAL, and the simulator builds without it.
+pkg_check_modules(gdal QUIET IMPORTED_TARGET GLOBAL gdal)
+if(NOT gdal_FOUND)
+    message(STATUS "ood-import is left out: it needs libgdal-dev")
+    return()
+endif()
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.c)
+add_executable(ood-import ${sources})
+set_target_properties(ood-import PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+target_include_directories(ood-import PRIVATE .)
+target_compile_definitions(ood-import PRIVATE OOD_VERSION="${PROJECT_VERSION}")
+target_link_libraries(ood-import PRIVATE ood_debrief PkgConfig::gdal)

@@ -1,0 +1,180 @@
+/* ood-import: a harbor from S-57 charts and a route. docs/import.md describes it. */
+#include <cpl_error.h>
+#include <ctype.h>
+#include <signal.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "ood/base/log.h"
+#include "ood/base/memory.h"
+#include "ood/base/text.h"
+#include "ood/base/units.h"
+#include "ood/scenario/catalog.h"
+#include "ood/scenario/exercise.h"
+#include "options.h"
+#include "output/output.h"
+#include "route/plan.h"
+#include "route/read.h"
+#include "route/water.h"
+#include "s57/find.h"
+#include "s57/terrain.h"
+
+/* With less under her keel, the navigator calls a red sounding. */
+#define RED_SOUNDING_FT 3.0
+
+struct work {
+    struct options options;
+    struct path boat; /* As the scenarios name her */
+    struct import import;
+    struct name_list paths;
+    struct cells cells;
+    struct aids_read aids;
+    struct extras extras;
+};
+
+/* "san-diego" is "San Diego". */
+static void choose_title(const struct options *options, struct import *import)
+{
+    char *title = import->title;
+    const struct path name = path_name(options->folder);
+    text_copy(title, MOST_TITLE_BYTES + 1,
+              options->title            ? options->title
+              : text_is_utf8(name.text) ? name.text
+                                        : "Harbor");
+    for (char *letter = title; *letter && !options->title; letter++) {
+        if (strchr("-_;\"\n\r", *letter))
+            *letter = ' ';
+        else if (letter == title || letter[-1] == ' ')
+            *letter = (char)toupper((unsigned char)*letter);
+    }
+}
+
+static enum status read_boat(struct work *work, struct why *why)
+{
+    const char *name = work->options.boat;
+    struct import *import = &work->import;
+    struct path path;
+    struct document document;
+    TRY(catalog_find(CATALOG_BOAT, name, &path, why));
+    TRY(document_read(path.text, &document, why));
+    const enum status status = boat_parse(&document, &import->boat, why);
+    document_free(&document);
+    TRY(status);
+    if (!catalog_is_at(CATALOG_BOAT, name) || !realpath(name, work->boat.text))
+        work->boat = path_format("%s", name);
+    import->speed_kn =
+        work->options.speed_kn > 0.0 ? work->options.speed_kn : import->boat.bell_kn[BELL_AHEAD_STANDARD];
+    import->radius_yd = plan_radius_yd(import);
+    import->tide_ft = work->options.tide_ft;
+    return STATUS_OK;
+}
+
+static enum status read_chart(struct work *work, struct why *why)
+{
+    struct import *import = &work->import;
+    for (int i = 0; i < work->options.cell_count; i++)
+        TRY(find_cells(work->options.cells[i], &work->paths, why));
+    TRY(cells_open(&work->paths, import, &work->cells, why));
+    TRY(cells_check_route(&work->cells, why));
+    write_settings(import, 1.0, NULL);
+    import_keep(import, HARBOR_FILE_CHANNEL, memory_copy_text("CHANNEL_BOUNDARIES 0\n"));
+    log_line("tracing the land");
+    read_land(&work->cells);
+    TRY(import_parse(import, why));
+    log_line("taking the depths");
+    read_depths(&work->cells);
+    read_landmarks(&work->cells);
+    work->aids = read_aids(&work->cells);
+    cells_close(&work->cells);
+    return import_parse(import, why);
+}
+
+static void warn_of_depth(struct import *import)
+{
+    const struct waypoints *route = &import->route;
+    struct hindrance least = {.feet = INFINITY};
+    for (size_t i = 0; i + 1 < route->count; i++) {
+        const struct hindrance found = water_examine(import, route_leg(route, i));
+        if (found.feet < least.feet)
+            least = found;
+    }
+    const double draft_ft = import->boat.hull.draft_ft, spare_ft = least.feet + import->tide_ft - draft_ft;
+    log_line("the least depth on the route is %.1f ft (%.1f m), at %s", least.feet,
+             least.feet * METRES_PER_FOOT, import_place(import, least.position).text);
+    if (spare_ft < RED_SOUNDING_FT)
+        import_warn(import,
+                    "the boat has only %.1f ft under her keel at %s, which is a red sounding; sail on a "
+                    "tide, as with --set conditions.tide_ft=%g",
+                    spare_ft, import_place(import, least.position).text,
+                    ceil(draft_ft + RED_SOUNDING_FT - import->harbor->channel.depth_ft));
+}
+
+static enum status make_harbor(struct work *work, struct why *why)
+{
+    struct import *import = &work->import;
+    double least_ft = 0.0;
+    log_line("laying out the channel");
+    TRY(water_check_route(import, why));
+    plan_direction(import, &work->aids);
+    plan_simplify(import);
+    TRY(plan_turns(import, why));
+    plan_alignment(import, &work->aids);
+    TRY(plan_turns(import, why));
+    TRY(plan_channel(import, &work->aids, &least_ft, why));
+    TRY(import_parse(import, why));
+    write_aids(import, &work->aids);
+    write_tides(import, least_ft);
+    TRY(import_parse(import, why));
+    warn_of_depth(import);
+    log_line("solving the course cards");
+    return write_cards(import, &work->extras, why);
+}
+
+static void print_result(const struct work *work)
+{
+    const struct import *import = &work->import;
+    const struct harbor *harbor = import->harbor;
+    const char *folder = work->options.folder;
+    for (size_t i = 0; i < import->tally_count; i++)
+        log_line("left out or simplified: %s: %zu", import->tallies[i].what, import->tallies[i].count);
+    printf("%s: %zu legs, %zu aids, %zu soundings. Not for navigation.\n", harbor->title,
+           harbor->cards[DIRECTION_INBOUND].leg_count, harbor->navaid_count, harbor->terrain.sounding_count);
+    printf("Look at:  %s\nSail:     ood run %s\n", path_join(folder, "chart.png").text,
+           path_join(folder, "inbound.ini").text);
+}
+
+static enum status run(struct work *work, struct why *why)
+{
+    TRY(folder_check(work->options.folder, why));
+    TRY(read_boat(work, why));
+    choose_title(&work->options, &work->import);
+    TRY(route_read(work->options.route, &work->import, why));
+    TRY(read_chart(work, why));
+    TRY(make_harbor(work, why));
+    write_papers(&work->import, work->boat.text, &work->extras);
+    TRY(folder_write(work->options.folder, &work->import, &work->extras, why));
+    print_result(work);
+    return STATUS_OK;
+}
+
+int main(int argc, char **argv)
+{
+    /* A limit on file size should fail the write, which is reported, rather than end the program. */
+    signal(SIGXFSZ, SIG_IGN);
+    struct why why = {""};
+    struct work work = {0};
+    enum status status = options_read(argc - 1, argv + 1, &work.options, &why);
+    if (status == STATUS_OK && !work.options.answered) {
+        CPLSetErrorHandler(CPLQuietErrorHandler);
+        GDALAllRegister();
+        status = run(&work, &why);
+    }
+    if (status != STATUS_OK)
+        log_line("%s", why.text);
+    extras_free(&work.extras);
+    aids_read_free(&work.aids);
+    cells_close(&work.cells);
+    name_list_free(&work.paths);
+    import_free(&work.import);
+    return (int)status;
+}

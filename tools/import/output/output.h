@@ -1,0 +1,36 @@
+/* The steps that write a harbor's remaining files, and then its folder. */
+#pragma once
+
+#include "ood/debrief/validate.h"
+#include "ood/harbor/tide_tables.h"
+#include "s57/aids.h"
+
+/* buoys.map. The harbor must have been parsed with its channel. */
+void write_aids(struct import *import, struct aids_read *aids);
+
+/* harbor.ini. `station` may be NULL. */
+void write_settings(struct import *import, double channel_ft, const struct tide_station *station);
+
+/* Finds the tide and current stations, and writes harbor.ini again and currents.csv. */
+void write_tides(struct import *import, double channel_ft);
+
+/* The files that are not the harbor's own. */
+struct extras {
+    char *waivers;
+    char *scenarios[DIRECTION_COUNT];
+    char *notice;
+};
+
+/* Solves both cards and validates the result, waiving what is only as the chart has it. */
+enum status write_cards(struct import *import, struct extras *extras, struct why *why);
+
+/* `boat` is the scenario's name for her. */
+void write_papers(const struct import *import, const char *boat, struct extras *extras);
+void extras_free(struct extras *extras);
+
+/* Refuses anything there but an empty folder. */
+enum status folder_check(const char *folder, struct why *why);
+
+/* All of it appears at once, or nothing does. */
+enum status folder_write(const char *folder, const struct import *import, const struct extras *extras,
+                         struct why *why);

@@ -1,0 +1,142 @@
+/* harbor.ini and currents.csv. */
+#include <stdlib.h>
+#include <string.h>
+
+#include "ood/base/log.h"
+#include "ood/base/table.h"
+#include "ood/base/units.h"
+#include "output/output.h"
+
+#define OFF_CHART_FT 45.0
+#define FAR_TIDE_STATION_NM 30.0
+#define CURRENT_STATION_REACH_YD 400.0
+
+/* A station that sets across the channel measures another waterway. */
+#define MOST_ACROSS_DEG 45.0
+
+enum {
+    MOST_CURRENT_STATIONS = 100
+};
+
+void write_settings(struct import *import, double channel_ft, const struct tide_station *station)
+{
+    struct draft draft;
+    draft_begin(&draft);
+    fprintf(draft.out,
+            "[harbor]\ntitle = %s\nchart_note = NOT FOR NAVIGATION.\nchart_note = From %.200s.\n\n",
+            import->title, import->sources);
+    fprintf(draft.out, "[origin]\nlat = %.2f\nlon = %.2f\n\n", import->projection.origin_lat_deg,
+            import->projection.origin_lon_deg);
+    fprintf(draft.out,
+            "[depths]\ncharted = yes\n; The least in the channel\nchannel_ft = %.1f\n; Beyond the chart's "
+            "edge; modelled\nopen_ft = %g\n",
+            fmax(1.0, floor(10.0 * channel_ft + 0.01) / 10.0),
+            fmax(OFF_CHART_FT, 1.5 * import->boat.hull.draft_ft));
+    if (station || import->tide_ft > 0.0)
+        fputs("\n[tide]\n", draft.out);
+    if (station)
+        fprintf(draft.out, "; %s\nstation = %s\n", station->name, station->id);
+    if (import->tide_ft > 0.0)
+        fprintf(draft.out, "needed_ft = %g\n", import->tide_ft);
+    import_keep(import, HARBOR_FILE_SETTINGS, draft_finish(&draft));
+}
+
+static bool runs_along(const struct channel *channel, const struct current_station *station)
+{
+    const struct vec2 *corners =
+        channel->segments[channel_nearest_segment(channel, station->position)].corners;
+    const double channel_deg =
+        vec2_bearing(vec2_mix(corners[0], corners[1], 0.5), vec2_mix(corners[2], corners[3], 0.5));
+    return fabs(angle_turn(2.0 * channel_deg, 2.0 * station->flood_deg)) / 2.0 < MOST_ACROSS_DEG;
+}
+
+struct columns {
+    const char *names[CURRENT_MAX_CONSTITUENTS];
+    size_t count;
+};
+
+static size_t column_of(const struct columns *columns, const char *name)
+{
+    size_t i = 0;
+    while (i < columns->count && strcmp(columns->names[i], name) != 0)
+        i++;
+    return i;
+}
+
+/* Each station lists its strongest constituents first, so take every station's first, then its second. */
+static struct columns choose_columns(const struct current_station *stations, size_t count)
+{
+    struct columns columns = {0};
+    for (size_t rank = 0; rank < CURRENT_MAX_CONSTITUENTS; rank++)
+        for (size_t i = 0; i < count && columns.count < CURRENT_MAX_CONSTITUENTS; i++)
+            if (rank < stations[i].constituent_count &&
+                column_of(&columns, stations[i].constituents[rank].name) == columns.count)
+                columns.names[columns.count++] = stations[i].constituents[rank].name;
+    return columns;
+}
+
+static char *write_currents(const struct current_station *stations, size_t count)
+{
+    const struct columns columns = choose_columns(stations, count);
+    struct draft draft;
+    draft_begin(&draft);
+    fputs("# NOAA's harmonic constants for its current stations along the channel: knots/Greenwich "
+          "degrees.\nstation,x,y,flood,ebb,mean",
+          draft.out);
+    for (size_t i = 0; i < columns.count; i++)
+        fprintf(draft.out, ",%s", columns.names[i]);
+    for (const struct current_station *station = stations; station < stations + count; station++) {
+        fputc('\n', draft.out);
+        table_write_cell(draft.out, station->name);
+        fprintf(draft.out, ",%.0f,%.0f,%g,%g,%.3f", station->position.x, station->position.y,
+                station->flood_deg, station->ebb_deg, station->mean_kn);
+        for (size_t column = 0; column < columns.count; column++) {
+            fputc(',', draft.out);
+            for (size_t i = 0; i < station->constituent_count; i++)
+                if (column_of(&columns, station->constituents[i].name) == column)
+                    fprintf(draft.out, "%.3f/%.1f", station->constituents[i].amplitude_kn,
+                            station->constituents[i].phase_deg);
+        }
+    }
+    fputc('\n', draft.out);
+    return draft_finish(&draft);
+}
+
+static void add_currents(struct import *import)
+{
+    struct current_station *stations;
+    size_t count, kept = 0;
+    struct why why;
+    if (tide_tables_currents(import->harbor, CURRENT_STATION_REACH_YD, &stations, &count, &why) != STATUS_OK)
+        return;
+    for (size_t i = 0; i < count && kept < MOST_CURRENT_STATIONS; i++)
+        if (runs_along(&import->harbor->channel, &stations[i]))
+            stations[kept++] = stations[i];
+    log_line("current stations along the channel: %zu", kept);
+    if (kept > 0)
+        import_keep(import, HARBOR_FILE_CURRENTS, write_currents(stations, kept));
+    free(stations);
+}
+
+void write_tides(struct import *import, double channel_ft)
+{
+    const struct box bounds = import->harbor->channel.bounds;
+    const struct vec2 middle =
+        channel_nearest_point(&import->harbor->channel, vec2_mix(bounds.low, bounds.high, 0.5));
+    struct tide_station station;
+    struct why why;
+    write_settings(import, channel_ft, NULL);
+    if (tide_tables_nearest(&import->projection, middle, &station, &why) != STATUS_OK) {
+        import_warn(import, "the harbor has no tide: %s", why.text);
+        return;
+    }
+    const double distance_nm = station.distance_yd / YARDS_PER_NAUTICAL_MILE;
+    if (distance_nm > FAR_TIDE_STATION_NM) {
+        import_warn(import, "the harbor has no tide: the nearest station, %s, is %.0f miles off",
+                    station.name, distance_nm);
+        return;
+    }
+    log_line("tide station %s, %s, %.1f miles off", station.id, station.name, distance_nm);
+    write_settings(import, channel_ft, &station);
+    add_currents(import);
+}

@@ -1,0 +1,41 @@
+/* From the user's waypoints to legs that a boat can sail and a channel round them. */
+#pragma once
+
+#include "s57/aids.h"
+
+#define SHARPEST_TURN_DEG 135.0
+
+/* Reverses a route that was drawn outbound, as the lateral marks show. */
+void plan_direction(struct import *import, const struct aids_read *aids);
+
+/* Drops waypoints that make no real turn. */
+void plan_simplify(struct import *import);
+
+/* Joins turns that come too close together for the boat, or refuses the route. */
+enum status plan_turns(struct import *import, struct why *why);
+
+/* Moves legs onto ranges, or else to the middle of a dredged channel, where they are nearly there already. */
+void plan_alignment(struct import *import, const struct aids_read *aids);
+
+/* Writes channel.dat, and gives the least depth in it. */
+enum status plan_channel(struct import *import, const struct aids_read *aids, double *out_least_ft,
+                         struct why *why);
+
+/* At that waypoint, right positive; 0 at the ends. */
+double plan_turn_deg(const struct waypoints *route, size_t waypoint);
+
+/* With standard rudder. */
+double plan_radius_yd(const struct import *import);
+
+/* How far short of that waypoint the centerlines on both sides of it stop. */
+double plan_setback_yd(const struct import *import, const struct waypoints *route, size_t waypoint);
+
+/* Where two lines meet, if they do. */
+bool plan_crossing(struct line a, struct line b, struct vec2 *out_position);
+
+/* A copy to try a change on. Give it to plan_adopt, or free its points. */
+struct waypoints plan_copy(const struct waypoints *route);
+void plan_remove(struct waypoints *route, size_t waypoint);
+
+/* Takes the route over if she can sail its legs at and beside those waypoints; frees it if not. */
+bool plan_adopt(struct import *import, struct waypoints route, size_t first, size_t last);

@@ -1,0 +1,15 @@
+/* The user's waypoints. */
+#pragma once
+
+#include "import.h"
+
+/* Reads GPX or CSV, and sets the import's projection, route and area. */
+enum status route_read(const char *path, struct import *import, struct why *why);
+
+enum axis {
+    AXIS_LATITUDE,
+    AXIS_LONGITUDE,
+};
+
+/* Decimal degrees, or degrees and minutes with or without seconds, with a sign or a hemisphere's letter. */
+enum status read_coordinate(const char *text, enum axis axis, double *out_deg, struct why *why);

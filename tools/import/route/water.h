@@ -1,0 +1,34 @@
+/* Where the boat can go. */
+#pragma once
+
+#include "import.h"
+
+/* At chart datum: her draft and a foot to spare, less the tide that is counted on. */
+double water_needed_ft(const struct import *import);
+
+/* The worst first. */
+enum obstacle {
+    OBSTACLE_OFF_CHART,
+    OBSTACLE_LAND,
+    OBSTACLE_BRIDGE,
+    OBSTACLE_SHOAL,
+    OBSTACLE_NONE,
+};
+
+struct hindrance {
+    enum obstacle obstacle;
+    struct vec2 position;
+    double feet; /* The bridge's clearance, or else the least depth */
+};
+
+struct hindrance water_examine(const struct import *import, struct line leg);
+
+/* Refuses the route for its first leg that she cannot sail. */
+enum status water_check_route(const struct import *import, struct why *why);
+
+/* How far there is enough water from a point, on a bearing, up to a limit. */
+double water_reach_yd(const struct import *import, struct vec2 from, double bearing_deg, double most_yd);
+
+/* The same, for dredged water that is deep enough. */
+double water_dredged_reach_yd(const struct import *import, struct vec2 from, double bearing_deg,
+                              double most_yd);

@@ -1,0 +1,209 @@
+#include "s57/aids.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "ood/base/memory.h"
+#include "ood/base/text.h"
+
+/* A light or daymark shares its structure's position. */
+#define SAME_PLACE_YD 2.0
+#define FARTHEST_MINOR_AID_YD 4000.0
+#define LIGHTHOUSE_RANGE_NM 10.0
+
+enum {
+    MOST_AIDS = 2000,
+    BOYSHP_CONICAL = 1,
+    BOYSHP_CAN = 2,
+    CATLAM_PORT = 1,
+    CATLAM_STARBOARD = 2,
+    CATSPM_LEADING = 16,
+    CATLIT_LEADING = 4,
+    CATLIT_AERO = 5,
+    CATLIT_AIR_OBSTRUCTION = 6,
+    CATLIT_FRONT = 12,
+    CATLIT_REAR = 13,
+    CATLIT_EMERGENCY = 17,
+    EXCLIT_DAYTIME = 2,
+    CATFOG_BELL = 7,
+    CATFOG_GONG = 9,
+    FUNCTN_LIGHT_SUPPORT = 33,
+    TOPSHP_SQUARE = 19,
+    TOPSHP_TRIANGLE = 24,
+};
+
+struct reading {
+    struct import *import;
+    struct aids_read aids;
+};
+
+bool is_lighthouse(const struct feature *feature)
+{
+    return text_same(feature->class_name, "LNDMRK") &&
+           feature_code(feature, "FUNCTN", 0) == FUNCTN_LIGHT_SUPPORT &&
+           feature_code(feature, "FUNCTN", 1) == 0;
+}
+
+static struct aid *aid_at(const struct aids_read *aids, struct vec2 position)
+{
+    for (size_t i = 0; i < aids->count; i++)
+        if (vec2_distance(aids->items[i].navaid.position, position) < SAME_PLACE_YD)
+            return &aids->items[i];
+    return NULL;
+}
+
+static struct aid *add_aid(struct reading *reading, const struct feature *feature, enum navaid_kind kind)
+{
+    struct aid aid = {.navaid = {.kind = kind, .position = shape_middle(feature->shape), .elsewhere = true},
+                      .light_height_ft = NAN,
+                      .light_merit = -INFINITY};
+    if (aid_at(&reading->aids, aid.navaid.position) ||
+        route_distance_yd(&reading->import->route, aid.navaid.position) > FARTHEST_AID_YD)
+        return NULL;
+    aid.navaid.shape = kind == NAVAID_BUOY     ? NAVAID_PILLAR
+                       : kind == NAVAID_BEACON ? NAVAID_DIAMOND
+                                               : NAVAID_TOWER;
+    feature_text(feature, "OBJNAM", aid.charted_name, sizeof aid.charted_name);
+    ARRAY_PUSH(reading->aids.items, reading->aids.count, aid);
+    return &reading->aids.items[reading->aids.count - 1];
+}
+
+static void take_mark(const struct feature *feature, void *context)
+{
+    const bool afloat = strncmp(feature->class_name, "BOY", 3) == 0;
+    struct aid *aid = add_aid(context, feature, afloat ? NAVAID_BUOY : NAVAID_BEACON);
+    if (!aid)
+        return;
+    struct navaid *navaid = &aid->navaid;
+    const int side = feature_code(feature, "CATLAM", 0), hull = feature_code(feature, "BOYSHP", 0);
+    aid->hand = side == CATLAM_PORT ? HAND_PORT : side == CATLAM_STARBOARD ? HAND_STARBOARD : HAND_NONE;
+    navaid->colour = colour_of(feature_code(feature, "COLOUR", 0));
+    if (afloat) {
+        navaid->shape = hull == BOYSHP_CONICAL ? NAVAID_NUN : hull == BOYSHP_CAN ? NAVAID_CAN : NAVAID_PILLAR;
+        /* Painted all red, a red and white buoy would pass for a lateral one. */
+        if (text_same(feature->class_name, "BOYSAW"))
+            navaid->colour = NAVAID_WHITE;
+        if (feature_code(feature, "COLOUR", 1))
+            import_tally(((struct reading *)context)->import,
+                         "banded and striped buoys, which are drawn in one colour");
+    } else if (aid->hand != HAND_NONE) {
+        navaid->colour = aid->hand == HAND_PORT ? NAVAID_GREEN : NAVAID_RED;
+        navaid->shape = aid->hand == HAND_PORT ? NAVAID_SQUARE : NAVAID_TRIANGLE;
+    } else if (navaid->colour == NAVAID_WHITE) {
+        navaid->colour = NAVAID_BLACK;
+    }
+    if (!afloat && feature_has_code(feature, "CATSPM", CATSPM_LEADING)) {
+        aid->role = ROLE_EITHER;
+        navaid->colour = NAVAID_RED;
+    }
+}
+
+static void take_lighthouse(const struct feature *feature, void *context)
+{
+    if (is_lighthouse(feature))
+        add_aid(context, feature, NAVAID_LIGHTHOUSE);
+}
+
+/* Of several lights on one structure, the leading one is shown, or else the brightest. */
+static void take_light(const struct feature *feature, void *context)
+{
+    struct reading *reading = context;
+    if (feature_has_code(feature, "CATLIT", CATLIT_AIR_OBSTRUCTION) ||
+        feature_has_code(feature, "CATLIT", CATLIT_AERO)) {
+        import_tally(reading->import, "lights for aircraft");
+        return;
+    }
+    const double range_nm = fmax(0.0, feature_number(feature, "VALNMR"));
+    struct aid *aid = aid_at(&reading->aids, shape_middle(feature->shape));
+    if (!aid)
+        aid = add_aid(reading, feature, range_nm >= LIGHTHOUSE_RANGE_NM ? NAVAID_LIGHTHOUSE : NAVAID_BEACON);
+    if (!aid)
+        return;
+    const bool front = feature_has_code(feature, "CATLIT", CATLIT_FRONT),
+               rear = feature_has_code(feature, "CATLIT", CATLIT_REAR);
+    const bool leading = front || rear || feature_has_code(feature, "CATLIT", CATLIT_LEADING);
+    if (leading && aid->navaid.kind != NAVAID_BUOY)
+        aid->role = front ? ROLE_FRONT : rear ? ROLE_REAR : ROLE_EITHER;
+    const bool seldom = feature_has_code(feature, "EXCLIT", EXCLIT_DAYTIME) ||
+                        feature_has_code(feature, "CATLIT", CATLIT_EMERGENCY);
+    const double height_ft = feature_feet(feature, "HEIGHT");
+    const double merit = 1000.0 * (leading - 0.5 * seldom) + range_nm + 0.001 * fmax(0.0, height_ft);
+    if (aid->navaid.light.rhythm != LIGHT_NONE)
+        import_tally(reading->import, "second lights and sectors on one structure");
+    if (merit <= aid->light_merit)
+        return;
+    aid->light_merit = merit;
+    aid->light_height_ft = height_ft;
+    aid->navaid.light = read_light(feature, reading->import);
+}
+
+static void take_fitting(const struct feature *feature, void *context)
+{
+    const struct reading *reading = context;
+    struct aid *aid = aid_at(&reading->aids, shape_middle(feature->shape));
+    if (!aid)
+        return;
+    aid->navaid.bell |=
+        feature_has_code(feature, "CATFOG", CATFOG_BELL) || feature_has_code(feature, "CATFOG", CATFOG_GONG);
+    if (aid->navaid.kind == NAVAID_BUOY || !text_same(feature->class_name, "DAYMAR"))
+        return;
+    /* Boards are drawn in one colour and white. */
+    for (int i = 0; i < 2; i++) {
+        const enum navaid_colour colour = colour_of(feature_code(feature, "COLOUR", 1 - i));
+        aid->navaid.colour = colour == NAVAID_WHITE ? aid->navaid.colour : colour;
+    }
+    const int board = feature_code(feature, "TOPSHP", 0);
+    if (aid->navaid.kind == NAVAID_BEACON && (board == TOPSHP_SQUARE || board == TOPSHP_TRIANGLE))
+        aid->navaid.shape = board == TOPSHP_SQUARE ? NAVAID_SQUARE : NAVAID_TRIANGLE;
+}
+
+static int nearest_first(const void *a, const void *b, void *route)
+{
+    const double first_yd = route_distance_yd(route, ((const struct aid *)a)->navaid.position);
+    const double second_yd = route_distance_yd(route, ((const struct aid *)b)->navaid.position);
+    return (first_yd > second_yd) - (first_yd < second_yd);
+}
+
+static void drop_distant(struct reading *reading)
+{
+    struct aids_read *aids = &reading->aids;
+    size_t kept = 0;
+    for (size_t i = 0; i < aids->count; i++) {
+        struct aid *aid = &aids->items[i];
+        if (aid->navaid.kind != NAVAID_BUOY && strcasestr(aid->charted_name, "Range Front"))
+            aid->role = ROLE_FRONT;
+        if (aid->navaid.kind != NAVAID_BUOY && strcasestr(aid->charted_name, "Range Rear"))
+            aid->role = ROLE_REAR;
+        if (kept < MOST_AIDS &&
+            (aid->role != ROLE_NONE || aid->navaid.light.range_nm >= LIGHTHOUSE_RANGE_NM ||
+             route_distance_yd(&reading->import->route, aid->navaid.position) < FARTHEST_MINOR_AID_YD))
+            aids->items[kept++] = *aid;
+        else
+            import_tally(reading->import, "buoys and beacons too far from the route to see");
+    }
+    aids->count = kept;
+}
+
+struct aids_read read_aids(const struct cells *cells)
+{
+    struct reading reading = {.import = cells->import};
+    cells_each(cells, "BOYLAT BOYSAW BOYISD BOYCAR BOYSPP BCNLAT BCNSAW BCNISD BCNCAR BCNSPP", REACH_CHART,
+               take_mark, &reading);
+    cells_each(cells, "LNDMRK", REACH_CHART, take_lighthouse, &reading);
+    cells_each(cells, "LIGHTS", REACH_CHART, take_light, &reading);
+    cells_each(cells, "DAYMAR FOGSIG", REACH_CHART, take_fitting, &reading);
+    if (reading.aids.count > 0)
+        qsort_r(reading.aids.items, reading.aids.count, sizeof *reading.aids.items, nearest_first,
+                &cells->import->route);
+    drop_distant(&reading);
+    name_aids(&reading.aids);
+    pair_ranges(cells, &reading.aids);
+    return reading.aids;
+}
+
+void aids_read_free(struct aids_read *aids)
+{
+    free(aids->items);
+    free(aids->ranges);
+    *aids = (struct aids_read){0};
+}

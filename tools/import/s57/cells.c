@@ -1,0 +1,204 @@
+#include "s57/cells.h"
+
+#include <cpl_error.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "ood/base/log.h"
+#include "ood/base/memory.h"
+#include "ood/base/text.h"
+#include "s57/find.h"
+
+#define UNKNOWN_SCALE 1e9
+#define SEAM_YD 1.0
+
+enum {
+    CATCOV_COVERED = 1
+};
+
+/* GDAL warns of much that is harmless, and carries on after real damage. */
+static void keep_first_failure(CPLErr level, CPLErrorNum number, const char *message)
+{
+    (void)number;
+    struct why *failure = CPLGetErrorHandlerUserData();
+    if (level >= CE_Failure && !failure->text[0])
+        why_set(failure, "%.*s", (int)strcspn(message, "\n"), message);
+}
+
+OGRLayerH cell_layer(const struct cell *cell, const char *name)
+{
+    OGRLayerH layer = cell->dataset ? GDALDatasetGetLayerByName(cell->dataset, name) : NULL;
+    if (layer)
+        OGR_L_ResetReading(layer);
+    return layer;
+}
+
+OGRGeometryH cell_take_shape(OGRFeatureH record, const struct projection *projection)
+{
+    OGRGeometryH shape = OGR_F_StealGeometry(record);
+    if (!shape || OGR_G_IsEmpty(shape)) {
+        shape_free(shape);
+        return NULL;
+    }
+    OGR_G_FlattenTo2D(shape);
+    shape_project(shape, projection);
+    if (OGR_G_GetDimension(shape) < 2 || OGR_G_IsValid(shape))
+        return shape;
+    OGRGeometryH mended = OGR_G_MakeValid(shape);
+    shape_free(shape);
+    OGRGeometryH polygons = shape_heaped(NULL, mended);
+    shape_free(mended);
+    return polygons;
+}
+
+static enum status read_identity(struct cell *cell, size_t records, struct why *why)
+{
+    static const char *const counts[] = {"DSSI_NOMR", "DSSI_NOGR", "DSSI_NOLR",
+                                         "DSSI_NOIN", "DSSI_NOCN", "DSSI_NOED"};
+    OGRLayerH layer = cell_layer(cell, "DSID");
+    const struct feature identity = {.record = layer ? OGR_L_GetNextFeature(layer) : NULL};
+    if (!identity.record)
+        return why_bad_input(why, "the cell is damaged: it does not say what it is");
+    double promised = 0.0;
+    for (size_t i = 0; i < COUNT_OF(counts); i++)
+        promised += fmax(0.0, feature_number(&identity, counts[i]));
+    const double scale = feature_number(&identity, "DSPM_CSCL");
+    const double edition = feature_number(&identity, "DSID_EDTN");
+    cell->scale = scale > 0.0 ? scale : UNKNOWN_SCALE;
+    text_format(cell->edition, sizeof cell->edition, "edition %g, update %g", edition,
+                fmax(0.0, feature_number(&identity, "DSID_UPDN")));
+    OGR_F_Destroy(identity.record);
+    if (promised > (double)records)
+        return why_bad_input(why, "the cell is damaged: it promises %.0f records, and has %zu", promised,
+                             records);
+    return STATUS_OK;
+}
+
+static OGRGeometryH read_coverage(const struct cell *cell, const struct projection *projection)
+{
+    OGRGeometryH heap = NULL;
+    OGRLayerH layer = cell_layer(cell, "M_COVR");
+    for (struct feature feature = {0}; layer && (feature.record = OGR_L_GetNextFeature(layer));) {
+        OGRGeometryH shape = cell_take_shape(feature.record, projection);
+        if (feature_has_code(&feature, "CATCOV", CATCOV_COVERED))
+            heap = shape_heaped(heap, shape);
+        shape_free(shape);
+        OGR_F_Destroy(feature.record);
+    }
+    return shape_merged(heap);
+}
+
+static enum status open_cell(const char *path, const struct import *import, struct cell *cell,
+                             struct why *why)
+{
+    static const char *const drivers[] = {"S57", NULL};
+    static const char *const options[] = {"UPDATES=APPLY", "RECODE_BY_DSSI=ON", NULL};
+    size_t records;
+    TRY(check_cell_files(path, &records, why));
+    text_copy(cell->name, sizeof cell->name, text_is_utf8(path) ? path_stem(path).text : "a cell");
+    struct why failure = {""};
+    CPLPushErrorHandlerEx(keep_first_failure, &failure);
+    cell->dataset = GDALOpenEx(path, GDAL_OF_VECTOR | GDAL_OF_READONLY, drivers, options, NULL);
+    CPLPopErrorHandler();
+    if (failure.text[0] || !cell->dataset)
+        return why_bad_input(why, "%s: the cell or one of its updates is damaged: %s", path,
+                             failure.text[0] ? failure.text : "GDAL cannot read it");
+    if (read_identity(cell, records, why) != STATUS_OK) {
+        why_prefix(why, "%s", path);
+        return STATUS_BAD_INPUT;
+    }
+    cell->coverage = read_coverage(cell, &import->projection);
+    if (!cell->coverage)
+        return why_bad_input(why, "%s: the cell is damaged or withdrawn: it covers no area", path);
+    return STATUS_OK;
+}
+
+static int best_first(const void *a, const void *b)
+{
+    const struct cell *first = a, *second = b;
+    if (first->scale != second->scale)
+        return first->scale < second->scale ? -1 : 1;
+    const int by_name = strcmp(first->name, second->name);
+    return by_name != 0 ? by_name : strverscmp(second->edition, first->edition);
+}
+
+static void share_out(struct cells *cells)
+{
+    struct import *import = cells->import;
+    OGRGeometryH area = shape_of_box(import->area);
+    qsort(cells->items, cells->count, sizeof *cells->items, best_first);
+    for (size_t i = 0; i < cells->count; i++) {
+        struct cell *cell = &cells->items[i];
+        OGRGeometryH both = shape_heaped(shape_heaped(NULL, cells->coverage), cell->coverage);
+        cell->coverage = shape_without(cell->coverage, cells->coverage);
+        cell->region = shape_within(shape_copy(cell->coverage), area);
+        shape_free(cells->coverage);
+        cells->coverage = shape_merged(both);
+        if (cell->region)
+            text_append(import->sources, sizeof import->sources, "%s%s (%s)", import->sources[0] ? ", " : "",
+                        cell->name, cell->edition);
+        else
+            import_tally(import, "cells that are far from the route, or under a better one");
+    }
+    shape_free(area);
+}
+
+enum status cells_open(const struct name_list *paths, struct import *import, struct cells *out_cells,
+                       struct why *why)
+{
+    *out_cells = (struct cells){.import = import, .items = memory_new(paths->count, sizeof(struct cell))};
+    OGRGeometryH surroundings = shape_of_box(box_grow(import->area, FARTHEST_AID_YD));
+    enum status status = STATUS_OK;
+    for (size_t i = 0; i < paths->count && status == STATUS_OK; i++) {
+        struct cell *cell = &out_cells->items[out_cells->count++];
+        status = open_cell(paths->names[i], import, cell, why);
+        if (status != STATUS_OK)
+            break;
+        log_line("read %s, %s", cell->name, cell->edition);
+        /* A state's zip has hundreds, which would not all fit in memory. */
+        if (!OGR_G_Intersects(cell->coverage, surroundings)) {
+            GDALClose(cell->dataset);
+            cell->dataset = NULL;
+        }
+    }
+    shape_free(surroundings);
+    if (status == STATUS_OK)
+        share_out(out_cells);
+    return status;
+}
+
+void cells_close(struct cells *cells)
+{
+    for (size_t i = 0; i < cells->count; i++) {
+        if (cells->items[i].dataset)
+            GDALClose(cells->items[i].dataset);
+        shape_free(cells->items[i].coverage);
+        shape_free(cells->items[i].region);
+    }
+    shape_free(cells->coverage);
+    free(cells->items);
+    *cells = (struct cells){0};
+}
+
+enum status cells_check_route(const struct cells *cells, struct why *why)
+{
+    const struct import *import = cells->import;
+    OGRGeometryH chart = shape_grown(shape_copy(cells->coverage), SEAM_YD);
+    OGRGeometryH off = NULL;
+    size_t leg = 0;
+    while (leg + 1 < import->route.count &&
+           !(off = shape_without(shape_of_line(route_leg(&import->route, leg)), chart)))
+        leg++;
+    shape_free(chart);
+    if (!off)
+        return STATUS_OK;
+    OGREnvelope extent;
+    OGR_G_GetEnvelope(cells->coverage, &extent);
+    const struct vec2 place =
+        shape_point(OGR_G_GetGeometryCount(off) > 0 ? OGR_G_GetGeometryRef(off, 0) : off, 0);
+    shape_free(off);
+    return why_bad_input(why, "leg %d of the route is off the chart at %s; the cells lie between %s and %s",
+                         route_leg_number(&import->route, leg), import_place(import, place).text,
+                         import_place(import, (struct vec2){extent.MinX, extent.MinY}).text,
+                         import_place(import, (struct vec2){extent.MaxX, extent.MaxY}).text);
+}

@@ -1,0 +1,119 @@
+#include "ood/base/scalar.h"
+#include "ood/base/text.h"
+#include "s57/terrain.h"
+
+/* Under the width of crack that the harbor closes between neighbours. */
+#define CONTOUR_TOLERANCE_YD 1.0
+#define SHOAL_TOLERANCE_YD 4.0
+#define SHOAL_FT 12.5
+
+#define DANGER_RADIUS_YD 12.0
+#define DANGER_HALF_WIDTH_YD 5.0
+#define HIGHEST_DRYING_FT 100.0
+#define DEEPEST_FT 40000.0
+
+struct reading {
+    struct import *import;
+    struct geojson file;
+    struct draft soundings;
+};
+
+static double believable_ft(double depth_ft)
+{
+    return scalar_clamp(depth_ft, -HIGHEST_DRYING_FT, DEEPEST_FT);
+}
+
+static void take_area(const struct feature *feature, void *context)
+{
+    struct reading *reading = context;
+    const bool dredged = text_same(feature->class_name, "DRGARE");
+    const double least_ft = feature_feet(feature, "DRVAL1");
+    const double deepest_ft = feature_feet(feature, "DRVAL2");
+    char properties[96] = "\"kind\":\"unsurveyed\"";
+    if (feature->dimension < 2)
+        return;
+    if (isnan(least_ft) && isnan(deepest_ft))
+        import_tally(reading->import, "areas with no charted depth, which are taken as shoal");
+    else if (dredged && !isnan(least_ft))
+        text_format(properties, sizeof properties, "\"kind\":\"dredged\",\"depth_ft\":%.1f",
+                    believable_ft(least_ft));
+    else
+        text_format(properties, sizeof properties, "\"depth_ft\":%.1f,\"deepest_ft\":%.1f",
+                    believable_ft(isnan(least_ft) ? fmin(0.0, deepest_ft) : least_ft),
+                    believable_ft(isnan(deepest_ft) ? DEEPEST_FT : fmax(least_ft, deepest_ft)));
+    OGRGeometryH shape = shape_copy(feature->shape);
+    if (!dredged)
+        shape = shape_simplified(shape, deepest_ft < SHOAL_FT ? SHOAL_TOLERANCE_YD : CONTOUR_TOLERANCE_YD);
+    geojson_add(&reading->file, shape, 0.0, properties);
+    shape_free(shape);
+}
+
+/* NaN when the chart does not say. */
+static double danger_depth_ft(const struct feature *feature)
+{
+    const double sounded_ft = feature_feet(feature, "VALSOU");
+    const int level = feature_code(feature, "WATLEV", 0);
+    if (!isnan(sounded_ft))
+        return sounded_ft;
+    const bool shows = level == WATLEV_PARTLY_SUBMERGED || level == WATLEV_DRY || level == WATLEV_COVERS ||
+                       level == WATLEV_AWASH;
+    /* A rock of unknown depth is charted because it is dangerous, and a sunken jetty is no less so. */
+    const bool solid = !text_same(feature->class_name, "WRECKS") && !text_same(feature->class_name, "OBSTRN");
+    return shows || solid ? 0.0 : NAN;
+}
+
+static void take_danger(const struct feature *feature, void *context)
+{
+    struct reading *reading = context;
+    if ((text_same(feature->class_name, "LNDARE") && feature->dimension == 2) ||
+        (text_same(feature->class_name, "SLCONS") && !feature_has_code(feature, "WATLEV", WATLEV_SUBMERGED)))
+        return;
+    const double depth_ft = danger_depth_ft(feature);
+    if (isnan(depth_ft)) {
+        const struct vec2 place = shape_middle(feature->shape);
+        import_tally(reading->import, "wrecks and obstructions of unknown depth");
+        if (route_distance_yd(&reading->import->route, place) < 4.0 * DANGER_RADIUS_YD)
+            import_warn(
+                reading->import,
+                "the route passes over a wreck or obstruction of unknown depth at %s, which is left out",
+                import_place(reading->import, place).text);
+        return;
+    }
+    OGRGeometryH shape = shape_simplified(shape_copy(feature->shape), CONTOUR_TOLERANCE_YD);
+    if (feature->dimension < 2)
+        shape = shape_grown(shape, feature->dimension == 0 ? DANGER_RADIUS_YD : DANGER_HALF_WIDTH_YD);
+    char properties[64];
+    text_format(properties, sizeof properties, "\"kind\":\"danger\",\"depth_ft\":%.1f",
+                believable_ft(depth_ft));
+    geojson_add(&reading->file, shape, 0.0, properties);
+    shape_free(shape);
+}
+
+static void take_sounding(struct sounding sounding, void *context)
+{
+    struct reading *reading = context;
+    const struct vec2 position = {round(sounding.position.x), round(sounding.position.y)};
+    if (terrain_land_at(&reading->import->harbor->terrain, position))
+        import_tally(reading->import, "soundings under piers or on the shoreline");
+    else
+        fprintf(reading->soundings.out, "%.0f %.0f %.1f\n", position.x, position.y,
+                believable_ft(sounding.depth_ft));
+}
+
+void read_depths(const struct cells *cells)
+{
+    struct import *import = cells->import;
+    struct reading reading = {.import = import};
+    geojson_begin(&reading.file, import);
+    OGRGeometryH limit = shape_within(shape_of_box(import->area), cells->coverage);
+    geojson_add(&reading.file, limit, 0.0, "\"kind\":\"limit\"");
+    shape_free(limit);
+    cells_each(cells, "UNSARE DEPARE DRGARE", REACH_AREA, take_area, &reading);
+    cells_each(cells, "WRECKS OBSTRN UWTROC LNDARE SLCONS", REACH_AREA, take_danger, &reading);
+    import_keep(import, HARBOR_FILE_DEPTH_AREAS, geojson_finish(&reading.file));
+
+    draft_begin(&reading.soundings);
+    fputs("# Not for navigation. x y feet, below chart datum.\n", reading.soundings.out);
+    cells_each_sounding(cells, take_sounding, &reading);
+    import_keep(import, HARBOR_FILE_SOUNDINGS, draft_finish(&reading.soundings));
+}

@@ -1,0 +1,110 @@
+#include <stdlib.h>
+
+#include "ood/base/memory.h"
+#include "ood/base/scalar.h"
+#include "ood/base/text.h"
+#include "s57/aids.h"
+#include "s57/terrain.h"
+
+#define LEAST_NAMED_AREA_YD2 40000.0
+#define MINOR_LANDMARK_YD 2500.0 /* Beyond it, only the conspicuous are kept */
+
+enum {
+    MOST_OF_EACH = 1000,
+    CONVIS_CONSPICUOUS = 1,
+};
+
+static const struct {
+    int category;
+    const char *model;
+    const char *name;
+} landmark_kinds[] = {
+    {3, "chimney", "Stack"},  {5, "tower", "Flagpole"}, {6, "chimney", "Flare"},  {7, "tower", "Mast"},
+    {9, "spire", "Monument"}, {10, "spire", "Column"},  {12, "spire", "Obelisk"}, {13, "spire", "Statue"},
+    {15, "spire", "Dome"},    {17, "tower", "Tower"},   {20, "spire", "Spire"},
+};
+
+struct reading {
+    struct import *import;
+    struct draft draft;
+    size_t count;
+    char (*names)[64];
+    size_t name_count;
+};
+
+static void take_landmark(const struct feature *feature, void *context)
+{
+    struct reading *reading = context;
+    const bool is_landmark = text_same(feature->class_name, "LNDMRK");
+    if (!is_landmark && feature->dimension > 0)
+        return;
+    const struct vec2 position = shape_middle(feature->shape);
+    if (!feature_has_code(feature, "CONVIS", CONVIS_CONSPICUOUS) &&
+        route_distance_yd(&reading->import->route, position) > MINOR_LANDMARK_YD)
+        return;
+    const bool tank = text_same(feature->class_name, "SILTNK");
+    const char *model = tank ? "tank" : is_landmark ? "tower" : "spire";
+    char name[64];
+    feature_text(feature, "OBJNAM", name, sizeof name);
+    for (size_t i = 0; i < COUNT_OF(landmark_kinds); i++) {
+        if (feature_code(feature, "CATLMK", 0) != landmark_kinds[i].category)
+            continue;
+        model = landmark_kinds[i].model;
+        if (!name[0] && feature_has_code(feature, "CONVIS", CONVIS_CONSPICUOUS))
+            text_copy(name, sizeof name, landmark_kinds[i].name);
+    }
+    if (text_same(feature->class_name, "BUISGL") && !feature_has_code(feature, "CONVIS", CONVIS_CONSPICUOUS))
+        import_tally(reading->import, "buildings charted only as points");
+    else if (!is_lighthouse(feature) && reading->count++ < MOST_OF_EACH) {
+        const double height_ft = fmax(feature_feet(feature, "HEIGHT"), feature_feet(feature, "VERLEN"));
+        fprintf(reading->draft.out, "%-7s %6.0f %6.0f heading=0", model, position.x, position.y);
+        if (height_ft > 0.0)
+            fprintf(reading->draft.out, " height_ft=%.0f", scalar_clamp(height_ft, 1.0, 3000.0));
+        if (name[0])
+            fprintf(reading->draft.out, " name=\"%s\"", name);
+        fputc('\n', reading->draft.out);
+    }
+}
+
+/* Cells cut a bay into pieces, and each has its name. */
+static void take_name(const struct feature *feature, void *context)
+{
+    struct reading *reading = context;
+    char name[sizeof *reading->names];
+    feature_text(feature, "OBJNAM", name, sizeof name);
+    if (!name[0] || reading->name_count == MOST_OF_EACH ||
+        (feature->dimension == 2 && OGR_G_Area(feature->shape) < LEAST_NAMED_AREA_YD2))
+        return;
+    for (size_t i = 0; i < reading->name_count; i++)
+        if (text_same(reading->names[i], name))
+            return;
+    text_copy(reading->names[reading->name_count++], sizeof name, name);
+    const struct vec2 position = shape_middle(feature->shape);
+    fprintf(reading->draft.out, "%-5s %6.0f %6.0f \"%s\"\n",
+            text_same(feature->class_name, "SEAARE") ? "WATER" : "LAND", position.x, position.y, name);
+}
+
+static void take_unused(const struct feature *feature, void *context)
+{
+    const bool overhead =
+        text_same(feature->class_name, "CBLOHD") || text_same(feature->class_name, "PIPOHD");
+    import_tally(context,
+                 overhead ? "overhead cables and pipes" : "piles, dolphins, platforms and mooring buoys");
+}
+
+void read_landmarks(const struct cells *cells)
+{
+    struct import *import = cells->import;
+    struct reading reading = {.import = import, .names = memory_new(MOST_OF_EACH, sizeof *reading.names)};
+    draft_begin(&reading.draft);
+    fputs("# The chart's landmarks; their shapes are modelled.\n# model x y\n", reading.draft.out);
+    cells_each(cells, "LNDMRK SILTNK BUISGL", REACH_AREA, take_landmark, &reading);
+    import_keep(import, HARBOR_FILE_FIXTURES, draft_finish(&reading.draft));
+
+    draft_begin(&reading.draft);
+    fputs("# Names for the chart: LAND or WATER, x y name\n", reading.draft.out);
+    cells_each(cells, "BUAARE LNDRGN LNDARE SEAARE", REACH_AREA, take_name, &reading);
+    import_keep(import, HARBOR_FILE_PLACES, draft_finish(&reading.draft));
+    free(reading.names);
+    cells_each(cells, "CBLOHD PIPOHD PILPNT MORFAC OFSPLF", REACH_AREA, take_unused, import);
+}

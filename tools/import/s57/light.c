@@ -1,0 +1,82 @@
+#include <stdlib.h>
+#include <string.h>
+
+#include "ood/base/memory.h"
+#include "ood/base/scalar.h"
+#include "s57/aids.h"
+
+#define USUAL_PERIOD_S 4.0
+#define USUAL_RANGE_NM 4.0
+#define MORSE_PERIOD_S 8.0
+
+enum {
+    LITCHR_MORSE = 12,
+    MOST_IN_GROUP = 9,
+};
+
+static const struct {
+    int code;
+    enum light_rhythm rhythm;
+    bool exact;
+} rhythms[] = {
+    {1, LIGHT_FIXED, true},     {2, LIGHT_FLASHING, true},    {4, LIGHT_QUICK, true},
+    {5, LIGHT_QUICK, false},    {6, LIGHT_QUICK, false},      {7, LIGHT_ISOPHASE, true},
+    {8, LIGHT_OCCULTING, true}, {9, LIGHT_QUICK, false},      {10, LIGHT_QUICK, false},
+    {12, LIGHT_MORSE_A, true},  {17, LIGHT_OCCULTING, false}, {25, LIGHT_QUICK, false},
+    {28, LIGHT_FIXED, false},
+};
+
+enum navaid_colour colour_of(int code)
+{
+    switch (code) {
+    case 2:
+        return NAVAID_BLACK;
+    case 3:
+        return NAVAID_RED;
+    case 4:
+        return NAVAID_GREEN;
+    case 6:
+    case 9:  /* Amber */
+    case 11: /* Orange */
+        return NAVAID_YELLOW;
+    default:
+        return NAVAID_WHITE;
+    }
+}
+
+static int group_size(const char *digits, int least)
+{
+    return (int)scalar_clamp((double)strtol(digits, NULL, 10), least, MOST_IN_GROUP);
+}
+
+struct light read_light(const struct feature *feature, struct import *import)
+{
+    const int code = feature_code(feature, "LITCHR", 0);
+    struct light light = {.rhythm = code ? LIGHT_FLASHING : LIGHT_FIXED,
+                          .colour = colour_of(feature_code(feature, "COLOUR", 0))};
+    bool exact = false;
+    for (size_t i = 0; i < COUNT_OF(rhythms); i++) {
+        if (rhythms[i].code == code) {
+            light.rhythm = rhythms[i].rhythm;
+            exact = rhythms[i].exact;
+        }
+    }
+    char group[32]; /* "(2+1)" */
+    feature_text(feature, "SIGGRP", group, sizeof group);
+    if (!exact || (code == LITCHR_MORSE && !strchr(group, 'A')))
+        import_tally(import, "lights with a rare rhythm, which show the nearest common one");
+    if (light.colour == NAVAID_BLACK)
+        light.colour = NAVAID_WHITE;
+    const bool grouped =
+        light.rhythm == LIGHT_FLASHING || light.rhythm == LIGHT_QUICK || light.rhythm == LIGHT_OCCULTING;
+    const char *plus = strchr(group, '+');
+    light.group = grouped && group[0] ? group_size(group + 1, 1) : 1;
+    light.second_group = grouped && plus ? group_size(plus + 1, 0) : 0;
+    const double period_s = feature_number(feature, "SIGPER");
+    const double range_nm = feature_number(feature, "VALNMR");
+    light.period_s = period_s > 0.0         ? scalar_clamp(period_s, 0.5, 120.0)
+                     : code == LITCHR_MORSE ? MORSE_PERIOD_S
+                                            : USUAL_PERIOD_S;
+    light.range_nm = range_nm > 0.0 ? scalar_clamp(range_nm, 0.1, 50.0) : USUAL_RANGE_NM;
+    return light;
+}

@@ -1,0 +1,83 @@
+/* From "San Diego Bay Channel Lighted Buoy 9" to "Buoy 9". */
+#include <string.h>
+
+#include "ood/base/memory.h"
+#include "ood/base/text.h"
+#include "s57/aids.h"
+
+enum {
+    MOST_WORDS = 24,
+    LONGEST_LABEL = 4,
+    NUMBERED_WORDS = 2, /* "Light 15" */
+    PLAIN_WORDS = 3,    /* "Ballast Point Light" */
+};
+
+struct words {
+    char text[sizeof((struct aid *)0)->charted_name];
+    const char *items[MOST_WORDS];
+    size_t count;
+};
+
+static void split(const struct aid *aid, struct words *out_words)
+{
+    static const char *const spare[] = {"Lighted", "Bell", "Gong", "Whistle", "Horn"};
+    text_copy(out_words->text, sizeof out_words->text, aid->charted_name);
+    out_words->count = 0;
+    char *rest = NULL;
+    for (char *word = strtok_r(out_words->text, " ", &rest); word && out_words->count < MOST_WORDS;
+         word = strtok_r(NULL, " ", &rest)) {
+        bool needed = aid->role == ROLE_NONE || !(text_same(word, "Light") || text_same(word, "Daybeacon"));
+        for (size_t i = 0; i < COUNT_OF(spare) && aid->navaid.kind == NAVAID_BUOY; i++)
+            needed &= !text_same(word, spare[i]);
+        if (needed)
+            out_words->items[out_words->count++] = word;
+    }
+}
+
+static bool is_label(const char *word)
+{
+    return strlen(word) <= LONGEST_LABEL &&
+           strspn(word, "0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ") == strlen(word);
+}
+
+static bool is_taken(const struct aids_read *aids, size_t index)
+{
+    for (size_t i = 0; i < index; i++)
+        if (text_same(aids->items[i].navaid.name, aids->items[index].navaid.name))
+            return true;
+    return false;
+}
+
+static void take_last_words(const struct words *words, size_t count, struct navaid *navaid)
+{
+    navaid->name[0] = '\0';
+    for (size_t i = words->count - count; i < words->count; i++)
+        text_append(navaid->name, sizeof navaid->name, "%s%s", navaid->name[0] ? " " : "", words->items[i]);
+}
+
+static void name_aid(struct aids_read *aids, size_t index)
+{
+    struct aid *aid = &aids->items[index];
+    struct navaid *navaid = &aid->navaid;
+    struct words words;
+    split(aid, &words);
+    if (words.count > 0 && is_label(words.items[words.count - 1]))
+        text_copy(navaid->label, sizeof navaid->label, words.items[words.count - 1]);
+    size_t count = navaid->label[0] ? NUMBERED_WORDS : PLAIN_WORDS;
+    /* "B Range Front" would lose the "Cut" that makes sense of it. */
+    if (words.count > count && is_label(words.items[words.count - count]))
+        count++;
+    for (count = count < words.count ? count : words.count; count > 0 && count <= words.count; count++) {
+        take_last_words(&words, count, navaid);
+        if (!is_taken(aids, index))
+            return;
+    }
+    /* The harbor names it by its place, should a card need it. */
+    navaid->name[0] = '\0';
+}
+
+void name_aids(struct aids_read *aids)
+{
+    for (size_t i = 0; i < aids->count; i++)
+        name_aid(aids, i);
+}

@@ -1,0 +1,175 @@
+#include "s57/shape.h"
+
+enum {
+    SEGMENTS_PER_QUARTER = 1 /* A grown line has pointed ends, and few corners to draw */
+};
+
+/* Smaller rings would collapse when their points are rounded. */
+#define LEAST_RING_YD2 2.0
+
+struct vec2 shape_point(OGRGeometryH shape, int index)
+{
+    return (struct vec2){OGR_G_GetX(shape, index), OGR_G_GetY(shape, index)};
+}
+
+static bool has_points(OGRGeometryH shape)
+{
+    const OGRwkbGeometryType type = wkbFlatten(OGR_G_GetGeometryType(shape));
+    return type == wkbPoint || type == wkbLineString;
+}
+
+void shape_project(OGRGeometryH shape, const struct projection *projection)
+{
+    for (int i = 0; i < OGR_G_GetGeometryCount(shape); i++)
+        shape_project(OGR_G_GetGeometryRef(shape, i), projection);
+    for (int i = 0; has_points(shape) && i < OGR_G_GetPointCount(shape); i++) {
+        const struct vec2 degrees = shape_point(shape, i);
+        const struct vec2 yards = projection_to_yards(projection, (struct lat_lon){degrees.y, degrees.x});
+        OGR_G_SetPoint_2D(shape, i, yards.x, yards.y);
+    }
+}
+
+OGRGeometryH shape_of_box(struct box box)
+{
+    OGRGeometryH ring = OGR_G_CreateGeometry(wkbLinearRing);
+    for (int corner = 0; corner <= 4; corner++)
+        OGR_G_AddPoint_2D(ring, corner == 1 || corner == 2 ? box.high.x : box.low.x,
+                          corner == 2 || corner == 3 ? box.high.y : box.low.y);
+    OGRGeometryH polygon = OGR_G_CreateGeometry(wkbPolygon);
+    OGR_G_AddGeometryDirectly(polygon, ring);
+    return polygon;
+}
+
+OGRGeometryH shape_of_line(struct line line)
+{
+    OGRGeometryH shape = OGR_G_CreateGeometry(wkbLineString);
+    OGR_G_AddPoint_2D(shape, line.from.x, line.from.y);
+    OGR_G_AddPoint_2D(shape, line.to.x, line.to.y);
+    return shape;
+}
+
+OGRGeometryH shape_of_point(struct vec2 point)
+{
+    OGRGeometryH shape = OGR_G_CreateGeometry(wkbPoint);
+    OGR_G_AddPoint_2D(shape, point.x, point.y);
+    return shape;
+}
+
+OGRGeometryH shape_copy(OGRGeometryH shape)
+{
+    return shape ? OGR_G_Clone(shape) : NULL;
+}
+
+void shape_free(OGRGeometryH shape)
+{
+    if (shape)
+        OGR_G_DestroyGeometry(shape);
+}
+
+static OGRGeometryH replace(OGRGeometryH old, OGRGeometryH fresh)
+{
+    shape_free(old);
+    if (fresh && !OGR_G_IsEmpty(fresh))
+        return fresh;
+    shape_free(fresh);
+    return NULL;
+}
+
+OGRGeometryH shape_within(OGRGeometryH shape, OGRGeometryH region)
+{
+    return replace(shape, shape && region ? OGR_G_Intersection(shape, region) : NULL);
+}
+
+OGRGeometryH shape_without(OGRGeometryH shape, OGRGeometryH region)
+{
+    return shape && region ? replace(shape, OGR_G_Difference(shape, region)) : shape;
+}
+
+OGRGeometryH shape_grown(OGRGeometryH shape, double margin_yd)
+{
+    return shape ? replace(shape, OGR_G_Buffer(shape, margin_yd, SEGMENTS_PER_QUARTER)) : NULL;
+}
+
+OGRGeometryH shape_simplified(OGRGeometryH shape, double tolerance_yd)
+{
+    return shape ? replace(shape, OGR_G_SimplifyPreserveTopology(shape, tolerance_yd)) : NULL;
+}
+
+static bool is_polygon(OGRGeometryH shape)
+{
+    return wkbFlatten(OGR_G_GetGeometryType(shape)) == wkbPolygon;
+}
+
+OGRGeometryH shape_heaped(OGRGeometryH heap, OGRGeometryH shape)
+{
+    if (shape && is_polygon(shape)) {
+        heap = heap ? heap : OGR_G_CreateGeometry(wkbMultiPolygon);
+        OGR_G_AddGeometry(heap, shape);
+        return heap;
+    }
+    for (int i = 0; shape && i < OGR_G_GetGeometryCount(shape); i++)
+        heap = shape_heaped(heap, OGR_G_GetGeometryRef(shape, i));
+    return heap;
+}
+
+OGRGeometryH shape_merged(OGRGeometryH heap)
+{
+    OGRGeometryH merged = heap ? OGR_G_UnionCascaded(heap) : NULL;
+    /* Should they not merge, they are still land or water. */
+    return merged ? replace(heap, merged) : heap;
+}
+
+struct vec2 shape_middle(OGRGeometryH shape)
+{
+    OGRGeometryH point = OGR_G_PointOnSurface(shape);
+    const struct vec2 middle =
+        point && !OGR_G_IsEmpty(point) ? shape_point(point, 0) : (struct vec2){0.0, 0.0};
+    shape_free(point);
+    return middle;
+}
+
+void geojson_begin(struct geojson *file, const struct import *import)
+{
+    *file = (struct geojson){.projection = &import->projection};
+    draft_begin(&file->draft);
+    fputs("{\"type\": \"FeatureCollection\",\n\"source\": \"Not for navigation; see "
+          "NOTICE.\",\n\"features\": [",
+          file->draft.out);
+}
+
+static void write_ring(const struct geojson *file, OGRGeometryH ring)
+{
+    for (int i = 0; i < OGR_G_GetPointCount(ring); i++) {
+        const struct lat_lon place = projection_to_degrees(file->projection, shape_point(ring, i));
+        fprintf(file->draft.out, "%c[%.6f,%.6f]", i == 0 ? '[' : ',', place.lon_deg, place.lat_deg);
+    }
+    fputc(']', file->draft.out);
+}
+
+void geojson_add(struct geojson *file, OGRGeometryH shape, double least_area_yd2, const char *properties)
+{
+    if (shape && !is_polygon(shape))
+        for (int i = 0; i < OGR_G_GetGeometryCount(shape); i++)
+            geojson_add(file, OGR_G_GetGeometryRef(shape, i), least_area_yd2, properties);
+    if (!shape || !is_polygon(shape) || OGR_G_Area(shape) < fmax(least_area_yd2, LEAST_RING_YD2))
+        return;
+    FILE *out = file->draft.out;
+    fprintf(
+        out,
+        "%s\n{\"type\":\"Feature\",\"properties\":{%s},\"geometry\":{\"type\":\"Polygon\",\"coordinates\":[",
+        file->count++ > 0 ? "," : "", properties);
+    for (int i = 0; i < OGR_G_GetGeometryCount(shape); i++) {
+        OGRGeometryH ring = OGR_G_GetGeometryRef(shape, i);
+        if (OGR_G_Area(ring) < LEAST_RING_YD2)
+            continue;
+        fputs(i > 0 ? "," : "", out);
+        write_ring(file, ring);
+    }
+    fputs("]}}", out);
+}
+
+char *geojson_finish(struct geojson *file)
+{
+    fputs("\n]}\n", file->draft.out);
+    return draft_finish(&file->draft);
+}

@@ -1,0 +1,46 @@
+/* OGR geometry in the harbor's yards. A function that returns a shape takes over, and destroys, its first
+ * argument. NULL is the empty shape. */
+#pragma once
+
+#include <ogr_api.h>
+
+#include "import.h"
+
+/* From degrees, in place. */
+void shape_project(OGRGeometryH shape, const struct projection *projection);
+
+OGRGeometryH shape_of_box(struct box box);
+OGRGeometryH shape_of_line(struct line line);
+OGRGeometryH shape_of_point(struct vec2 point);
+OGRGeometryH shape_copy(OGRGeometryH shape);
+void shape_free(OGRGeometryH shape);
+
+OGRGeometryH shape_within(OGRGeometryH shape, OGRGeometryH region);
+OGRGeometryH shape_without(OGRGeometryH shape, OGRGeometryH region);
+OGRGeometryH shape_grown(OGRGeometryH shape, double margin_yd);
+OGRGeometryH shape_simplified(OGRGeometryH shape, double tolerance_yd);
+
+/* Adds copies of a shape's polygons to a heap of them, which may be NULL. */
+OGRGeometryH shape_heaped(OGRGeometryH heap, OGRGeometryH shape);
+
+/* Joins a heap's polygons where they touch. */
+OGRGeometryH shape_merged(OGRGeometryH heap);
+
+struct vec2 shape_point(OGRGeometryH shape, int index);
+
+/* A point on it. */
+struct vec2 shape_middle(OGRGeometryH shape);
+
+/* A GeoJSON file being written, one feature to a line. */
+struct geojson {
+    struct draft draft;
+    const struct projection *projection;
+    size_t count;
+};
+
+void geojson_begin(struct geojson *file, const struct import *import);
+
+/* Writes each of the shape's polygons that has at least that area. `properties` is JSON without its braces.
+ */
+void geojson_add(struct geojson *file, OGRGeometryH shape, double least_area_yd2, const char *properties);
+char *geojson_finish(struct geojson *file);

@@ -1,0 +1,13 @@
+/* The steps that turn the chart's land and water into harbor files. */
+#pragma once
+
+#include "s57/cells.h"
+
+/* land.geojson */
+void read_land(const struct cells *cells);
+
+/* depths.geojson and depthdata.dat. The harbor must have been parsed with its land. */
+void read_depths(const struct cells *cells);
+
+/* traffic.map and places.map */
+void read_landmarks(const struct cells *cells);
