@@ -44,6 +44,7 @@ extern const struct command command_list;
 extern const struct command command_replay;
 extern const struct command command_report;
 extern const struct command command_export;
+extern const struct command command_survey;
 extern const struct command command_listen;
 extern const struct command command_drill;
 extern const struct command command_doctor;

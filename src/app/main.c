@@ -9,8 +9,8 @@
 #include "ood/base/text.h"
 
 static const struct command *const commands[] = {
-    &command_run,   &command_list,   &command_replay, &command_report,   &command_export, &command_listen,
-    &command_drill, &command_doctor, &command_watch,  &command_validate, &command_bench,
+    &command_run,    &command_list,  &command_replay, &command_report, &command_export,   &command_survey,
+    &command_listen, &command_drill, &command_doctor, &command_watch,  &command_validate, &command_bench,
 };
 
 static void print_help(void)

@@ -4,14 +4,18 @@
 #include "interrupt.h"
 #include "ood/base/text.h"
 #include "ood/record/archive.h"
+#include "rewind.h"
 #include "run_options.h"
 #include "summary.h"
+#include "survey.h"
 #include "watch.h"
 
 /* All that a run holds. Whatever has been opened is released together, however far it got. */
 struct outfit {
     struct station_desc station_desc;
     struct exercise *exercise;
+    struct run *parent; /* With --from. It owns the exercise */
+    int64_t parent_tick;
     struct phrasebook *book;
     struct session_desc session;
     struct station station;
@@ -20,12 +24,26 @@ struct outfit {
     struct path run_file;
 };
 
-static enum status read_inputs(const struct arguments *arguments, struct outfit *outfit, struct why *why)
+static enum status read_exercise(const struct arguments *arguments, struct outfit *outfit, struct why *why)
 {
+    if (arguments_has(arguments, "from")) {
+        TRY(rewind_read_options(arguments, &outfit->parent, &outfit->parent_tick, why));
+        outfit->exercise = outfit->parent->exercise;
+        return STATUS_OK;
+    }
+    if (arguments_has(arguments, "at"))
+        return why_bad_input(why, "--at goes with --from RUN");
     struct scenario scenario;
     TRY(run_options_scenario(arguments, &scenario, why));
+    return exercise_load(&scenario, &outfit->exercise, why);
+}
+
+static enum status read_inputs(const struct arguments *arguments, struct outfit *outfit, struct why *why)
+{
+    TRY(read_exercise(arguments, outfit, why));
     TRY(run_options_station(arguments, &outfit->station_desc, why));
-    TRY(exercise_load(&scenario, &outfit->exercise, why));
+    if (arguments_has(arguments, "console") && !outfit->station_desc.paced)
+        return why_bad_input(why, "a headless run has a console only with --realtime");
     TRY(phrasebook_load(NULL, &outfit->book, why));
     struct session_desc *session = &outfit->session;
     *session = (struct session_desc){.exercise = outfit->exercise,
@@ -34,11 +52,12 @@ static enum status read_inputs(const struct arguments *arguments, struct outfit 
     TRY(exercise_setup(outfit->exercise, &session->setup, why));
     if (arguments_has(arguments, "orders"))
         TRY(script_load(arguments_value(arguments, "orders"), outfit->book, &session->script, why));
-    outfit->labels = run_options_labels(arguments, &scenario);
+    outfit->labels = run_options_labels(arguments, &outfit->exercise->scenario);
+    if (outfit->parent)
+        text_copy(outfit->labels.scenario, sizeof outfit->labels.scenario, outfit->parent->labels.scenario);
     return STATUS_OK;
 }
 
-/* The run file comes last, so that a run that cannot start leaves none. */
 static enum status fit_out(const struct arguments *arguments, struct outfit *outfit, struct why *why)
 {
     TRY(read_inputs(arguments, outfit, why));
@@ -53,7 +72,26 @@ static enum status fit_out(const struct arguments *arguments, struct outfit *out
         outfit->run_file = path_format("%s", log);
     else
         TRY(archive_new_path(&outfit->labels, &outfit->run_file, why));
-    return recorder_open(outfit->run_file.text, &outfit->labels, outfit->exercise, &session->recorder, why);
+    return STATUS_OK;
+}
+
+/* The run file comes last, so that a run that cannot start leaves none. */
+static enum status cast_off(struct outfit *outfit, struct watch *watch, struct why *why)
+{
+    const struct run *parent = outfit->parent;
+    const char *path = outfit->run_file.text;
+    outfit->session.audience = watch_audience(watch);
+    if (parent) {
+        for (size_t i = 0; i < parent->event_count && parent->events[i].tick < outfit->parent_tick; i++)
+            instructor_hear(watch->instructor, &parent->events[i]);
+        TRY(rewind_begin((struct rewind){parent, outfit->parent_tick}, &outfit->session, &outfit->labels,
+                         path, &watch->session, why));
+    } else {
+        TRY(recorder_open(path, &outfit->labels, outfit->exercise, &outfit->session.recorder, why));
+        watch->session = session_new(&outfit->session);
+    }
+    survey_claim(outfit->labels.trainee, path);
+    return STATUS_OK;
 }
 
 static void lay_up(struct outfit *outfit)
@@ -65,7 +103,10 @@ static void lay_up(struct outfit *outfit)
     script_free(&outfit->session.script);
     if (outfit->book)
         phrasebook_free(outfit->book);
-    exercise_free(outfit->exercise);
+    if (outfit->parent)
+        run_free(outfit->parent);
+    else
+        exercise_free(outfit->exercise);
 }
 
 /* A run that a script drives or ends must not wait for a key. */
@@ -96,17 +137,23 @@ static void print_summary(const struct outfit *outfit, const struct session *ses
 static enum status sail(const struct arguments *arguments, struct outfit *outfit, struct why *why)
 {
     struct watch watch = watch_start(&outfit->station_desc, &outfit->station, is_attended(arguments));
-    outfit->session.audience = watch_audience(&watch);
-    struct session *session = session_new(&outfit->session);
-    watch.session = session;
     watch.network = outfit->network;
-    watch_stand(&watch);
+    if (outfit->station_desc.paced)
+        watch.instructor = instructor_open(outfit->exercise, arguments_has(arguments, "console"),
+                                           &outfit->labels, &outfit->run_file);
+    const enum status started = cast_off(outfit, &watch, why);
+    if (started == STATUS_OK)
+        watch_stand(&watch);
+    instructor_close(watch.instructor);
+    watch.instructor = NULL;
+    TRY(started);
+    struct session *session = watch.session;
     struct score score = session_finish(session);
     const struct judgement judgement =
         marks_judge(&outfit->exercise->scenario.marks, &score, session->findings, session->finding_count);
     const struct ending ending = {session->sim.outcome, judgement.verdict,
                                   score.overall.abreast_s > 0.0 ? score.overall.rms_yd : NAN};
-    const enum status recorded = recorder_close(outfit->session.recorder, ending, why);
+    const enum status recorded = recorder_close(session->desc.recorder, ending, why);
     print_summary(outfit, session, &score, &judgement, arguments_has(arguments, "json"));
     enum status pictured = STATUS_OK;
     const char *screenshot = outfit->station_desc.display.screenshot;

@@ -105,8 +105,9 @@ void session_hear(struct session *session, const struct utterance *utterance)
     /* A guess at what was not understood is kept with the utterance, and is not put in the officer's mouth.
      */
     const bool understood = hearing->order.kind != ORDER_NOT_UNDERSTOOD;
+    /* The instructor may have taken the run back while it was being recognized. */
     give(session, &hearing->order, understood ? hearing->words.text : "(not understood)", SOURCE_VOICE,
-         utterance->tag);
+         utterance->tag < session->sim.tick ? utterance->tag : session->sim.tick);
 }
 
 struct speech_context session_speech_context(const struct session *session)
@@ -179,6 +180,25 @@ void session_free(struct session *session)
     scorer_free(session->scorer);
     free(session->findings);
     free(session);
+}
+
+void session_hand_over(struct session *session, const struct session_desc *desc)
+{
+    session->desc = *desc;
+    session->officer = officer_start(&session->sim);
+    session->officer.style = desc->exercise->scenario.autopilot;
+    while (session->script_given < desc->script.count &&
+           desc->script.lines[session->script_given].tick < session->sim.tick)
+        session->script_given++;
+    give_due_orders(session);
+}
+
+void session_replace(struct session *session, struct session *other)
+{
+    scorer_free(session->scorer);
+    free(session->findings);
+    *session = *other;
+    free(other);
 }
 
 bool session_is_over(const struct session *session)

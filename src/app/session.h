@@ -57,6 +57,13 @@ struct session {
 struct session *session_new(const struct session_desc *desc);
 void session_free(struct session *session);
 
+/* For a session that has sailed a recorded run again: from now on it is as `desc` says. The script's earlier
+ * lines are passed over. */
+void session_hand_over(struct session *session, const struct session_desc *desc);
+
+/* Makes the session the other one, which is used up. */
+void session_replace(struct session *session, struct session *other);
+
 bool session_is_over(const struct session *session);
 
 /* `said` is the officer's own wording; NULL for the standard one. */

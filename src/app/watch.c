@@ -26,6 +26,7 @@ static void hear(const struct event *event, const struct report *report, void *c
     if (!watch->desc->paced)
         watch->now_s = ticks_to_seconds(event->tick);
     captions_add(&watch->captions, event, watch->now_s);
+    instructor_hear(watch->instructor, event);
     if (!report || !watch->station->audio)
         return;
     if (report->kind == REPORT_HORN) {
@@ -197,6 +198,7 @@ void watch_prepare_frame(struct watch *watch)
     poll_faults(watch);
     watch_poll_devices(watch);
     take_inputs(watch, frame_s);
+    instructor_attend(watch->instructor, watch);
     advance(watch, frame_s);
     network_frame(watch->network, watch->session, is_held(watch), watch->pace.speed);
     play_sound(watch, is_held(watch));

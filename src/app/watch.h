@@ -3,6 +3,7 @@
 
 #include "captions.h"
 #include "head.h"
+#include "instructor.h"
 #include "network.h"
 #include "pace.h"
 #include "session.h"
@@ -12,8 +13,9 @@ struct watch {
     const struct station_desc *desc;
     struct station *station;
     struct session *session;
-    struct network *network; /* May be NULL */
-    bool attended;           /* Somebody is there to read the briefing and the score */
+    struct network *network;       /* May be NULL */
+    struct instructor *instructor; /* May be NULL */
+    bool attended;                 /* Somebody is there to read the briefing and the score */
 
     struct controls controls;
     struct head_reader head;

@@ -108,7 +108,8 @@ static void the_aids_lie_on_a_panel_and_leave_the_world_alone(void **state)
     assert_contains(log, "chart has its panel 2.0 m ahead");
     assert_contains(log, "glasses has its panel 12.0 m ahead");
     const struct luma *panel = luma_read("plain-panel.png");
-    const struct patch middle = {panel->width / 4, 2 * panel->height / 5, panel->width / 2, panel->height / 5};
+    const struct patch middle = {panel->width / 4, 2 * panel->height / 5, panel->width / 2,
+                                 panel->height / 5};
     assert_near(luma_mean(panel, middle), 0.0, 0.0);
     assert_true(luma_mean(luma_read("chart-panel.png"), middle) > 100.0);
     const struct patch horizon = {0, 80, EYE_PIXELS, 14};
