@@ -136,6 +136,7 @@ static void draw_foreground(const struct scene *scene, const struct stage *stage
     if (boat_shown)
         ownship_draw_hull(&scene->ownship, stage, &scene->sea);
     lamps_draw(props, stage);
+    guides_draw_pins(stage);
     if (boat_shown)
         ownship_draw_fittings(&scene->ownship, stage);
     rain_draw(stage, ownship_relative_wind(stage));

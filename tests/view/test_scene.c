@@ -91,13 +91,24 @@ static void test_a_guide_is_drawn_on_the_water(void **state)
 {
     const struct lookout *lookout = lookout_of(state);
     const struct vec2 points[] = {vec2_advance(at_sea, 10, 60), vec2_advance(at_sea, 10, 2000),
-                                  vec2_advance(at_sea, -10, 400)};
-    const struct view_guide guides[] = {{points, 2, 1, 0xff0000, 1}, {&points[2], 1, 10, 0x00ff00, 1}};
+                                  vec2_advance(at_sea, -10, 2000), vec2_advance(at_sea, -25, 900),
+                                  vec2_advance(at_sea, -15, 900)};
+    const struct view_guide guides[] = {
+        {points, 2, 1, 0xff0000, 1}, {&points[2], 1, 10, 0x00ff00, 1}, {&points[3], 2, 1, 0xff0000, 1}};
     struct view_frame frame = lookout_frame(lookout, at_sea, 0, 0);
     frame.guides = guides;
-    frame.guide_count = 2;
+    frame.guide_count = 3;
     assert_true(lookout_most(lookout, &frame, vec2_advance(at_sea, 10, 900), 0, 1, rgb_redness) > 100);
-    assert_true(lookout_most(lookout, &frame, points[2], 0, 1, rgb_greenness) > 100);
+    const struct photo photo = lookout_photo(lookout, &frame);
+    const struct vec2 pin = lookout_find(lookout, points[2], 10),
+                      bar = lookout_find(lookout, vec2_mix(points[3], points[4], 0.5), 0);
+    assert_true(photo_most(&photo, (struct vec2){pin.x, pin.y - 45}, 0, rgb_greenness) > 200);
+    assert_true(photo_most(&photo, pin, 0, rgb_greenness) < 30);
+    int thickness = 0;
+    for (int row = -5; row <= 5; row++)
+        thickness += rgb_redness(photo_at(&photo, (int)bar.x, (int)bar.y + row)) > 60;
+    assert_in_range(thickness, 3, 4);
+    free(photo.pixels);
 }
 
 static struct view_frame showing(const struct lookout *lookout, struct view_vessel *out_vessel,

@@ -60,11 +60,11 @@ struct view_vessel {
     double speed_kn;
 };
 
-/* A line drawn on the water, such as a teaching cue. One point makes a round marker. */
+/* A line drawn on the water, such as a teaching cue. One point makes a pin, of a fixed size on the screen. */
 struct view_guide {
     const struct vec2 *points;
     size_t point_count;
-    double width_yd; /* Widened where it would be too thin to see */
+    double width_yd; /* At least 3 pixels are shown. For a pin, the height of what it points down at */
     uint32_t rgb;    /* As 0xRRGGBB. It glows the same by day and night */
     double opacity;
 };

@@ -51,11 +51,13 @@ static bool read_from(const struct library *library, const char *folder, const c
 {
     struct dirent **entries = NULL;
     const int count = scandir(folder, &entries, NULL, alphasort);
+    const enum model_source source = folder == library->folders[0].text ? MODEL_OF_HARBOR : MODEL_OF_USER;
     bool found = false;
     for (int i = 0; i < count; i++) {
         const char *file = entries[i]->d_name;
         if (!found && file[0] != '.' && (text_same(file, name) || text_same(path_stem(file).text, name)))
-            found = model_read(path_join(folder, file).text, library->store, out_model, why) == STATUS_OK;
+            found =
+                model_read(path_join(folder, file).text, source, library->store, out_model, why) == STATUS_OK;
         free(entries[i]);
     }
     free(entries);

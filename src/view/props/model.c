@@ -2,20 +2,14 @@
 
 #include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
 
-#include "ood/base/log.h"
 #include "ood/base/memory.h"
+#include "ood/base/path.h"
 #include "ood/base/text.h"
-#include "shape/picture.h"
 
-#define MODEL_REACH_M 1e5
 #define LEAST_FACE_PX 0.65
 #define ROD_WORTH 10.0 /* Times its radius */
-
-struct import {
-    struct model *model;
-    struct gfx_store *store;
-};
 
 static const double least_face_m[MODEL_DETAILS] = {0, 0.35, 0.9, 2.5};
 
@@ -64,70 +58,45 @@ void model_add_part(struct model *model, struct gfx_store *store, enum part_surf
     ARRAY_PUSH(model->parts, model->part_count, part);
 }
 
-static void add_triangle(struct mesh *mesh, const struct gfx_vertex *corners)
+static enum status find_real_path(const char *path, enum model_source source, struct path *out_real,
+                                  struct why *why)
 {
-    for (int i = 0; i < 3; i++)
-        if (!(vec3_length(vec3_from_floats(corners[i].position)) < MODEL_REACH_M))
-            return;
-    const struct mesh_mark start = mesh_mark(mesh);
-    for (int i = 0; i < 3; i++) {
-        ARRAY_PUSH(mesh->indices, mesh->index_count, (uint32_t)mesh->vertex_count);
-        ARRAY_PUSH(mesh->vertices, mesh->vertex_count, corners[i]);
-    }
-    if (vec3_length(vec3_from_floats(corners[0].normal)) == 0)
-        mesh_smooth(mesh, start);
-}
-
-static void import_part(const struct gfx_part *part, void *context)
-{
-    const struct import *import = context;
-    struct mesh mesh = {0};
-    for (size_t i = 0; i + 2 < part->corner_count; i += 3)
-        add_triangle(&mesh, &part->corners[i]);
-    struct gfx_texture *texture = NULL;
-    if (part->image.pixels) {
-        struct picture picture = picture_new(part->image.width, part->image.height);
-        memcpy(picture.pixels, part->image.pixels,
-               sizeof(uint32_t) * (size_t)picture.width * (size_t)picture.height);
-        texture = picture_finish(&picture, import->store, GFX_MIPMAP, true);
-    }
-    model_add_part(import->model, import->store, PART_IMPORTED, &mesh, texture);
-}
-
-/* Other formats do not say where a vessel's lights are, so they go in the usual places. */
-static void add_usual_lamps(struct model *model)
-{
-    const struct vec3 low = model->low, high = model->high;
-    const struct model_lamp lamps[] = {
-        {LAMP_MASTHEAD, {0, scalar_mix(low.y, high.y, 0.65), high.z}},
-        {LAMP_ANCHOR, {0, scalar_mix(low.y, high.y, 0.65), high.z}},
-        {LAMP_PORT, {low.x, scalar_mix(low.y, high.y, 0.55), 0.5 * high.z}},
-        {LAMP_STARBOARD, {high.x, scalar_mix(low.y, high.y, 0.55), 0.5 * high.z}},
-        {LAMP_STERN, {0, low.y, 0.3 * high.z}},
-    };
-    for (size_t i = 0; i < COUNT_OF(lamps); i++)
-        ARRAY_PUSH(model->lamps, model->lamp_count, lamps[i]);
-}
-
-static enum status import_file(const char *path, struct gfx_store *store, struct model *model,
-                               struct why *why)
-{
-    const int saved = log_silence();
-    const bool understood = gfx_read_model(path, import_part, &(struct import){model, store});
-    log_restore(saved);
-    if (!understood)
-        return why_bad_input(why, "%s: OpenSceneGraph cannot read it", path);
-    add_usual_lamps(model);
+    struct path folder;
+    struct stat file;
+    if (!realpath(path, out_real->text) || !realpath(path_parent(path).text, folder.text) ||
+        stat(out_real->text, &file) != 0 || !S_ISREG(file.st_mode))
+        return why_bad_input(why, "it is not a file");
+    if (source == MODEL_OF_HARBOR && strcmp(path_parent(out_real->text).text, folder.text) != 0)
+        return why_bad_input(why, "it is a link to a file in another folder");
+    if (file.st_size > GFX_MOST_FILE_BYTES)
+        return why_bad_input(why, "it is larger than %d MiB", GFX_MOST_FILE_BYTES >> 20);
     return STATUS_OK;
 }
 
-enum status model_read(const char *path, struct gfx_store *store, struct model *out_model, struct why *why)
+static enum status read_file(const char *path, enum model_source source, struct gfx_store *store,
+                             struct model *model, struct why *why)
+{
+    struct path real;
+    struct why cause;
+    const char *extension = strrchr(path, '.');
+    const bool shapes = extension && text_same(extension, ".model");
+    if (find_real_path(path, source, &real, &cause) != STATUS_OK ||
+        (!shapes && model_import(real.text, source, store, model, &cause) != STATUS_OK))
+        return why_bad_input(why, "%s: %s", path, cause.text);
+    if (!shapes)
+        return STATUS_OK;
+    struct document document;
+    TRY(document_read(path, &document, why));
+    const enum status status = model_read_shapes(&document, store, model, why);
+    document_free(&document);
+    return status;
+}
+
+enum status model_read(const char *path, enum model_source source, struct gfx_store *store,
+                       struct model *out_model, struct why *why)
 {
     *out_model = (struct model){0};
-    const char *extension = strrchr(path, '.');
-    enum status status = extension && text_same(extension, ".model")
-                             ? model_read_shapes(path, store, out_model, why)
-                             : import_file(path, store, out_model, why);
+    enum status status = read_file(path, source, store, out_model, why);
     if (status == STATUS_OK && out_model->part_count == 0)
         status = why_bad_input(why, "%s: it has no faces", path);
     if (status != STATUS_OK)

@@ -2,7 +2,7 @@
  * built in code. */
 #pragma once
 
-#include "ood/base/status.h"
+#include "ood/base/document.h"
 #include "shape/outline.h"
 
 enum lamp_kind {
@@ -53,12 +53,20 @@ void model_add_part(struct model *model, struct gfx_store *store, enum part_surf
 /* Which of its meshes to draw when a pixel spans that many of the model's own metres. */
 int model_detail(double pixel_m);
 
-/* Leaves the model empty on failure. */
-enum status model_read(const char *path, struct gfx_store *store, struct model *out_model, struct why *why);
+enum model_source {
+    MODEL_OF_USER,
+    MODEL_OF_HARBOR, /* May come from a stranger, so only plain formats are read */
+};
+
+/* Reads nothing outside the file's folder. Leaves the model empty on failure. */
+enum status model_read(const char *path, enum model_source source, struct gfx_store *store,
+                       struct model *out_model, struct why *why);
 void model_free(struct model *model);
 
 /* For model.c. */
-enum status model_read_shapes(const char *path, struct gfx_store *store, struct model *model,
+enum status model_import(const char *real_path, enum model_source source, struct gfx_store *store,
+                         struct model *model, struct why *why);
+enum status model_read_shapes(const struct document *document, struct gfx_store *store, struct model *model,
                               struct why *why);
 
 /* Models by name, each read once. */

@@ -2,7 +2,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "ood/base/document.h"
 #include "ood/base/memory.h"
 #include "ood/base/text.h"
 #include "props/model.h"
@@ -12,7 +11,8 @@ enum {
     MOST_ROWS = 32, /* Sections in a loft, or stations in a hull */
     SECTION_POINTS = 40,
     MOST_COPIES = 200,
-    MOST_VERTICES = 1000000,
+    MOST_VERTICES = 100000,
+    MOST_LAMPS = 200,
 };
 
 #define MOST_M 5000.0
@@ -204,9 +204,9 @@ static enum status read_finish(struct reader *reader, const char *command, struc
     if (strlen(hex) != 6 || strspn(hex, "0123456789abcdefABCDEF") != 6 || words.count > 5)
         return why_bad_input(why, "%s takes RRGGBB, and then perhaps gloss, glow, transparency and mottling",
                              command);
-    struct numbers numbers;
-    TRY(take_numbers(&(struct words){words.next + 1, words.count - 1}, command, words.count - 1, &numbers,
-                     why));
+    struct numbers numbers = {0};
+    for (size_t i = 1; i < words.count; i++)
+        TRY(text_to_number(words.next[i], command, 0, 1, &numbers.at[i - 1], why));
     reader->finish = (struct finish){colour_from_hex((uint32_t)strtoul(hex, NULL, 16)),
                                      numbers.at[0],
                                      numbers.at[1],
@@ -241,8 +241,9 @@ static enum status read_shape(struct reader *reader, const char *name, struct wo
         if (words.count < command->least || words.count > command->most ||
             (words.count - command->least) % command->step)
             return why_bad_input(why, "%s cannot take %zu numbers", name, words.count);
-        if (reader->section_count == MOST_ROWS || reader->station_count == MOST_ROWS)
-            return why_bad_input(why, "there are too many sections or stations");
+        if ((command->run == add_section && reader->section_count == MOST_ROWS) ||
+            (command->run == add_station && reader->station_count == MOST_ROWS))
+            return why_bad_input(why, "there may be at most %d sections or stations", MOST_ROWS);
         if ((command->run == add_strake || command->run == add_deck) && reader->station_count < 2)
             return why_bad_input(why, "%s needs two stations before it", name);
         if (command->run == add_loft && reader->section_count < 2)
@@ -321,20 +322,24 @@ static enum status read_words(struct reader *reader, struct words words, struct 
 
 static enum status read_row(const struct row *row, void *context, struct why *why)
 {
-    return read_words(context, (struct words){row->fields, row->count}, why);
+    struct reader *reader = context;
+    TRY(read_words(reader, (struct words){row->fields, row->count}, why));
+    if (reader->solid.vertex_count + reader->label.vertex_count > MOST_VERTICES ||
+        reader->model->lamp_count > MOST_LAMPS)
+        return why_bad_input(why, "a model may have at most %d vertices and %d lamps", MOST_VERTICES,
+                             MOST_LAMPS);
+    return STATUS_OK;
 }
 
-enum status model_read_shapes(const char *path, struct gfx_store *store, struct model *model, struct why *why)
+enum status model_read_shapes(const struct document *document, struct gfx_store *store, struct model *model,
+                              struct why *why)
 {
-    struct document document;
-    TRY(document_read(path, &document, why));
     struct reader *reader = memory_new(1, sizeof *reader);
     reader->model = model;
     reader->finish.colour = colour_grey(0.8);
-    const enum status status = document_each_row(&document, ROW_WORDS, read_row, reader, why);
+    const enum status status = document_each_row(document, ROW_WORDS, read_row, reader, why);
     model_add_part(model, store, PART_WEATHERED, &reader->solid, NULL);
     model_add_part(model, store, PART_LABEL, &reader->label, NULL);
     free(reader);
-    document_free(&document);
     return status;
 }

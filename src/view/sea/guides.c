@@ -2,7 +2,9 @@
 
 #include "draw/cards.h"
 
-#define LEAST_HALF_WIDTH_PX 1.3
+#define LEAST_HALF_WIDTH_PX 1.8 /* At 720 lines, as are the pin's sizes */
+#define PIN_HEIGHT_PX 52.0
+#define PIN_HEAD_PX 9.0
 #define PIECE_PER_DISTANCE 0.25
 #define LEAST_PIECE_M 5.0
 
@@ -10,28 +12,52 @@ enum {
     MOST_PIECES = 200 /* Between two points */
 };
 
-/* Half the guide's width along a level direction, or more where the slant would make it too thin. */
-static struct vec3 half_width(const struct stage *stage, const struct view_guide *guide, struct vec3 point,
-                              struct vec2 direction)
+/* What a pixel of a 720-line screen spans there, or one of a coarser screen. */
+static double dot_m(const struct camera *camera, struct vec3 point)
 {
-    const struct vec3 offset = vec3_sub(point, stage->camera->eye.origin), across = vec3_raised(direction, 0);
-    const double distance_m = vec3_length(offset), slant = vec3_length(vec3_cross(vec3_unit(offset), across));
-    const double least_m = LEAST_HALF_WIDTH_PX * camera_pixel(stage->camera) * distance_m / fmax(slant, 0.02);
-    return vec3_scale(across, fmax(guide->width_yd * METRES_PER_YARD / 2, least_m));
+    const double depth_m = vec3_dot(vec3_sub(point, camera->eye.origin), camera->eye.forward);
+    return camera_pixel(camera) * fmax(camera->height / 720.0, 1) * fabs(depth_m);
 }
 
-static void add_marker(struct mesh *cards, const struct stage *stage, const struct view_guide *guide)
+/* Half a ribbon's width. Where the slant would make it too thin, the ribbon tips up to face the eye. */
+static struct vec3 half_width(const struct camera *camera, const struct view_guide *guide, struct vec3 point,
+                              struct vec2 along)
 {
-    const struct vec3 centre = vec3_from_chart(guide->points[0], 0);
-    const struct vec2 sight =
-        vec2_from_bearing(vec2_bearing(vec3_level(stage->camera->eye.origin), vec3_level(centre)));
-    struct card_face face = cards_glow(stage->camera, GLOW_DISC, centre, 1, colour_from_hex(guide->rgb));
-    face.right = half_width(stage, guide, centre, vec2_right(sight));
-    face.up = half_width(stage, guide, centre, sight);
-    face.opacity = guide->opacity;
+    const struct vec3 level =
+        vec3_raised(vec2_scale(vec2_right(along), guide->width_yd * METRES_PER_YARD / 2), 0);
+    const struct vec3 across =
+        vec3_unit(vec3_cross(vec3_sub(point, camera->eye.origin), vec3_raised(along, 0)));
+    const double seen_m = vec3_dot(level, across), least_m = LEAST_HALF_WIDTH_PX * dot_m(camera, point);
+    return vec3_step(level, across, copysign(fmax(least_m - fabs(seen_m), 0), seen_m));
+}
+
+static void add_disc(struct mesh *cards, const struct camera *camera, struct vec3 centre, struct vec2 radii_m,
+                     struct vec3 colour, double opacity)
+{
+    struct card_face face = cards_glow(camera, GLOW_DISC, centre, 1, colour);
+    face.right = vec3_scale(camera->eye.right, radii_m.x);
+    face.up = vec3_scale(camera->eye.up, radii_m.y);
+    face.opacity = opacity;
     face.luminous = false;
     face.reflected = true;
     cards_add(cards, &face);
+}
+
+/* It points down from above, so that it hides nothing of the aid that it marks. */
+static void add_pin(struct mesh *cards, const struct camera *camera, const struct view_guide *guide)
+{
+    const struct vec3 foot = vec3_from_chart(guide->points[0], 0), colour = colour_from_hex(guide->rgb);
+    const double pixel_m = dot_m(camera, foot), point_m = guide->width_yd * METRES_PER_YARD + 4 * pixel_m;
+    const struct vec3 point = vec3_step(foot, vec3_of(0, 0, 1), point_m);
+    const struct vec3 head = vec3_step(point, camera->eye.up, (PIN_HEIGHT_PX - PIN_HEAD_PX) * pixel_m);
+    for (int rim = 1; rim >= 0; rim--) {
+        const struct vec3 ink = vec3_scale(colour, rim ? 0.2 : 1);
+        const double head_m = (PIN_HEAD_PX + 1.5 * rim) * pixel_m;
+        add_disc(cards, camera, vec3_mix(point, head, 0.6),
+                 (struct vec2){(2.4 + 1.2 * rim) * pixel_m, 0.66 * (PIN_HEIGHT_PX - PIN_HEAD_PX) * pixel_m},
+                 ink, guide->opacity);
+        add_disc(cards, camera, head, (struct vec2){head_m, head_m}, ink, guide->opacity);
+    }
 }
 
 /* A cut across a ribbon, which shows a cut across the disc's picture. See card.glsl for the extras. */
@@ -48,13 +74,13 @@ static void add_rib(struct mesh *cards, const struct view_guide *guide, struct v
 static void add_ribbon(struct mesh *cards, const struct stage *stage, const struct view_guide *guide,
                        struct line line)
 {
-    const struct vec2 right = vec2_right(vec2_from_bearing(line_bearing(line)));
+    const struct vec2 along = vec2_from_bearing(line_bearing(line));
     const double length_m = line_length(line) * METRES_PER_YARD;
     double part = 0;
     size_t ribs = 0;
     for (bool done = length_m == 0; !done; ribs++) {
         const struct vec3 point = vec3_from_chart(vec2_mix(line.from, line.to, part), 0);
-        add_rib(cards, guide, point, half_width(stage, guide, point, right));
+        add_rib(cards, guide, point, half_width(stage->camera, guide, point, along));
         done = part >= 1;
         const double piece_m = fmax(PIECE_PER_DISTANCE * stage_distance_m(stage, point), LEAST_PIECE_M);
         part = ribs + 1 < MOST_PIECES ? fmin(part + piece_m / length_m, 1) : 1;
@@ -67,10 +93,17 @@ void guides_draw(const struct stage *stage)
     struct mesh cards = {0};
     for (size_t i = 0; i < stage->frame->guide_count; i++) {
         const struct view_guide *guide = &stage->frame->guides[i];
-        if (guide->point_count == 1)
-            add_marker(&cards, stage, guide);
         for (size_t j = 1; j < guide->point_count; j++)
             add_ribbon(&cards, stage, guide, (struct line){guide->points[j - 1], guide->points[j]});
     }
+    cards_draw(stage, &cards, stage->kit->glows, GFX_DEPTH_TEST);
+}
+
+void guides_draw_pins(const struct stage *stage)
+{
+    struct mesh cards = {0};
+    for (size_t i = 0; i < stage->frame->guide_count; i++)
+        if (stage->frame->guides[i].point_count == 1)
+            add_pin(&cards, stage->camera, &stage->frame->guides[i]);
     cards_draw(stage, &cards, stage->kit->glows, GFX_DEPTH_TEST);
 }

@@ -139,6 +139,16 @@ struct gfx_part {
 
 typedef void (*gfx_part_callback)(const struct gfx_part *part, void *context);
 
+enum {
+    GFX_MOST_FILE_BYTES = 32 << 20
+};
+
+/* Whether its extension is that of a format which holds only shapes or pixels. */
+bool gfx_format_is_plain(const char *path);
+
+/* From now on, models and their textures are read only from within that folder. */
+void gfx_confine_reading(const char *real_folder, bool only_plain);
+
 /* False when no reader understands the file. */
 bool gfx_read_model(const char *path, gfx_part_callback callback, void *context);
 
