@@ -113,9 +113,9 @@ struct sentence order_words(const struct order *order)
     return words;
 }
 
-static const char *side_letter(enum side side)
+static const char *side_word(enum side side)
 {
-    return side == SIDE_LEFT ? "L " : side == SIDE_RIGHT ? "R " : "";
+    return side == SIDE_LEFT ? "left " : side == SIDE_RIGHT ? "right " : "";
 }
 
 struct sentence order_brief(const struct order *order)
@@ -130,7 +130,7 @@ struct sentence order_brief(const struct order *order)
         return brief;
     add(&brief, rudder_verbs[order->rudder.verb]);
     if (order->rudder.degrees > 0)
-        text_append(brief.text, sizeof brief.text, " %s%d", side_letter(order->rudder.side),
+        text_append(brief.text, sizeof brief.text, " %s%d", side_word(order->rudder.side),
                     order->rudder.degrees);
     else if (order->rudder.verb == RUDDER_SET)
         add(&brief, "amidships");
@@ -138,7 +138,7 @@ struct sentence order_brief(const struct order *order)
     char part[32];
     if (order->course.verb == COURSE_STEER || order->course.verb == COURSE_STEADY_ON) {
         text_format(part, sizeof part, "%s %s%03d", order->course.verb == COURSE_STEER ? "steer" : "steady",
-                    side_letter(order->course.side), order->course.degrees);
+                    side_word(order->course.side), order->course.degrees);
         sentence_add(&brief, ", ", part);
     } else if (order->course.verb != COURSE_NONE) {
         sentence_add(&brief, ", ", "steady");

@@ -15,7 +15,7 @@ bool order_same(const struct order *a, const struct order *b);
 /* Lower-case words that phrasebook_parse turns back into the same order; "-" for one not understood. */
 struct sentence order_words(const struct order *order);
 
-/* A conning order in few letters, such as "rudder R 15, steady 270". Empty for any other kind. */
+/* A conning order in few words, such as "rudder right 15, steady 270". Empty for any other kind. */
 struct sentence order_brief(const struct order *order);
 
 /* The crew speaks the most urgent line first, and the less urgent a line is, the sooner it goes stale. */
