@@ -69,6 +69,7 @@ endforeach()
 
 ood_add_folders(${PROJECT_SOURCE_DIR}/src)
 add_subdirectory(tools/import)
+add_subdirectory(tools/package)
 if(OOD_TESTS)
     enable_testing()
     add_subdirectory(tests)

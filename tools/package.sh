@@ -4,7 +4,7 @@ set -euo pipefail
 root="$(cd "$(dirname "$0")/.." && pwd)"
 . "$root/tools/setup.sh"
 install_packages test
-build build manual -DOOD_TESTS=ON
+build build ood -DOOD_TESTS=ON
 build build ood-import
 cd "$root/build"
 cpack

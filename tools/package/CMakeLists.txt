@@ -2,15 +2,13 @@
 include(GNUInstallDirs)
 
 set(manual ${CMAKE_CURRENT_BINARY_DIR}/ood.1.gz)
-add_custom_command(OUTPUT ${manual}
-    COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/manual.sh $<TARGET_FILE:ood> ${manual}
-    DEPENDS ood manual.sh VERBATIM)
-add_custom_target(manual ALL DEPENDS ${manual})
+install(CODE "execute_process(COMMAND [[${CMAKE_CURRENT_SOURCE_DIR}/manual.sh]] [[$<TARGET_FILE:ood>]] [[${manual}]]
+    COMMAND_ERROR_IS_FATAL ANY)")
 
 # The program looks for share/ood one folder up from itself, so these two places are fixed.
 install(TARGETS ood DESTINATION bin)
 if(TARGET ood-import)
-    install(TARGETS ood-import DESTINATION bin)
+    install(TARGETS ood-import DESTINATION bin OPTIONAL)
 endif()
 install(DIRECTORY ${PROJECT_SOURCE_DIR}/data ${PROJECT_SOURCE_DIR}/assets ${PROJECT_SOURCE_DIR}/grammar
     DESTINATION share/ood)
