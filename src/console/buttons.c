@@ -279,7 +279,8 @@ static void add_tab(struct row_maker *maker, const struct sim *sim)
         add_rows(maker, exercise, COUNT_OF(exercise));
         add_cues(maker, sim);
         add_legs(maker, sim, "leg", "Move to");
-        add_line(maker, (struct choice){"End the run", "exit program"});
+        /* Enter confirms it. */
+        add_line(maker, (struct choice){"End the run…", "exit program"})->kind = BUTTON_PROMPT;
         end_row(maker, "");
     }
 }

@@ -73,7 +73,8 @@ static void keep_sheet(struct board *board, const struct sim *sim)
                                                 (int)ceil(size.y * board->scale));
     cairo_t *cr = cairo_create(plotter->sheet);
     cairo_scale(cr, board->scale, board->scale);
-    chart_draw(cr, &(struct chart_desc){.harbor = sim->setup.harbor, .card = sim_card(sim), .frame = *frame});
+    chart_draw(cr, &(struct chart_desc){
+                       .harbor = sim->setup.harbor, .card = sim_card(sim), .frame = *frame, .bare = true});
     cairo_destroy(cr);
 }
 

@@ -52,10 +52,37 @@ static int by_curve(const void *first, const void *second)
     return order ? order : by_time(a, b);
 }
 
+/* A trial that the instructor took back has several files, and the last holds all that stood. */
+static bool is_superseded(const struct curves *curves, size_t index)
+{
+    const struct attempt *attempt = &curves->attempts[index];
+    for (const struct attempt *later = attempt + 1;
+         later < curves->attempts + curves->count && attempts_join(attempt, later) &&
+         later->labels.trial == attempt->labels.trial &&
+         strcmp(later->labels.started_utc, attempt->labels.started_utc) == 0;
+         later++)
+        if (later->labels.parent[0] && strcmp(later->labels.parent, path_name(attempt->path).text) == 0)
+            return true;
+    return false;
+}
+
+static void drop_superseded(struct curves *curves)
+{
+    size_t kept = 0;
+    for (size_t i = 0; i < curves->count; i++) {
+        if (is_superseded(curves, i))
+            free(curves->attempts[i].path);
+        else
+            curves->attempts[kept++] = curves->attempts[i];
+    }
+    curves->count = kept;
+}
+
 /* At its trial's number, or just after the run before if that has taken the place. */
 static void place_attempts(struct curves *curves)
 {
     qsort(curves->attempts, curves->count, sizeof *curves->attempts, by_curve);
+    drop_superseded(curves);
     for (size_t i = 0; i < curves->count; i++) {
         struct attempt *attempt = &curves->attempts[i];
         const int taken = i > 0 && attempts_join(attempt - 1, attempt) ? attempt[-1].place : 0;
@@ -115,6 +142,16 @@ static void put_roll(struct paper *paper, const struct curve_set *all)
     paper_end_table(paper);
 }
 
+static struct phrase say_outcome(const struct run_labels *labels)
+{
+    if (labels->outcome != OUTCOME_COMPLETED)
+        return phrase(TONE_POOR, "%s", outcome_names[labels->outcome]);
+    if (labels->verdict == VERDICT_NONE)
+        return phrase(TONE_PLAIN, "%s", outcome_names[labels->outcome]);
+    return phrase(labels->verdict == VERDICT_PASSED ? TONE_GOOD : TONE_BAD, "%s",
+                  verdict_names[labels->verdict]);
+}
+
 static void put_runs(struct paper *paper, const struct curve_set *set)
 {
     static const struct column columns[] = {{"Trial", 6, true},       {"Scenario and condition", 23, false},
@@ -131,8 +168,7 @@ static void put_runs(struct paper *paper, const struct curve_set *set)
             phrase(TONE_PLAIN, "%d", labels->trial),
             phrase(TONE_PLAIN, "%s%s%s", labels->scenario, labels->condition[0] ? ", " : "",
                    labels->condition),
-            phrase(labels->outcome == OUTCOME_COMPLETED ? TONE_PLAIN : TONE_POOR, "%s",
-                   outcome_names[labels->outcome]),
+            say_outcome(labels),
             say_duration(measures->time_s),
             say_off_track(measures),
             say_out_of_channel(measures),

@@ -11,7 +11,7 @@
 
 struct phrase say_range_look(const struct review *review, const struct leg_review *leg)
 {
-    if (!leg->leg->range || review->scripted)
+    if (!leg->range_visible || review->scripted)
         return phrase(TONE_QUIET, "–");
     if (leg->range_binoculars_s >= LEAST_LOOK_S)
         return phrase(TONE_GOOD, "yes");
@@ -52,9 +52,10 @@ static struct phrase describe_turn(const struct leg_review *leg)
                say_duration(turn->time_s).text, fabs(turn->late_s), fabs(turn->late_yd),
                turn->late_s >= 0.0 ? "after" : "before");
     if (leg->leg->turning_aid)
-        text_append(made.text, sizeof made.text, " %s bore %03d; the card gives %03d, for standard speed.",
+        text_append(made.text, sizeof made.text, " %s bore %03d; the card gives %03d%s.",
                     leg->leg->turning_aid->name, angle_round(turn->aid_bearing_deg),
-                    leg->leg->turn_bearing_deg);
+                    leg->leg->turn_bearing_deg,
+                    turn->by_card ? "" : ", but for standard speed in still, clear water");
     return made;
 }
 
@@ -64,7 +65,9 @@ static struct phrase describe_looks(const struct review *review, const struct le
         return phrase(TONE_QUIET, "The scripted officer had the conn, so where he looked is not judged.");
     const char *side = leg->leg->range_side == RANGE_ASTERN ? "astern" : "ahead";
     struct phrase made = phrase(TONE_PLAIN, "This leg has no range.");
-    if (leg->leg->range && leg->range_s < LEAST_LOOK_S)
+    if (leg->leg->range && !leg->range_visible)
+        made = phrase(TONE_PLAIN, "The range %s could not be seen.", side);
+    else if (leg->leg->range && leg->range_s < LEAST_LOOK_S)
         made = phrase(TONE_PLAIN, "The range %s was not looked at.", side);
     else if (leg->leg->range && leg->range_binoculars_s < LEAST_LOOK_S)
         made = phrase(TONE_PLAIN, "The range %s was in view for %.0f s, but never through the binoculars.",

@@ -84,7 +84,8 @@ static void draw_chart(cairo_t *cr, struct vec2 size, const struct picture_subje
         area = box_add(area, subject->track[span.first + i].position);
     const struct chart_desc chart = {.harbor = exercise->harbor,
                                      .card = exercise_card(exercise),
-                                     .frame = chart_frame_around(box_grow(area, 120.0), size)};
+                                     .frame = chart_frame_around(box_grow(area, 120.0), size),
+                                     .bare = subject->leg != NULL};
     chart_draw(cr, &chart);
     struct chart_frame bold = chart.frame;
     bold.text_size *= TRACK_BOLDNESS;

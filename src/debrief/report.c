@@ -2,6 +2,7 @@
 #include "ood/debrief/report.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 #include "leg_page.h"
 #include "ood/base/memory.h"
@@ -34,6 +35,24 @@ static void put_headline(struct paper *paper, const struct review *review)
         {"Collisions", say_mishaps(overall->collisions)},
     };
     paper_tiles(paper, tiles, COUNT_OF(tiles));
+}
+
+static void put_verdict(struct paper *paper, const struct judgement *judgement)
+{
+    if (judgement->verdict == VERDICT_NONE)
+        return;
+    const bool passed = judgement->verdict == VERDICT_PASSED;
+    struct phrase verdict = phrase(passed ? TONE_GOOD : TONE_BAD,
+                                   passed ? "Passed: every mark of this exercise was met." : "Not passed.");
+    for (size_t i = 0; i < judgement->fault_count; i++) {
+        if (strlen(verdict.text) + strlen(judgement->faults[i]) + sizeof " ." > sizeof verdict.text) {
+            paper_text(paper, verdict);
+            verdict.text[0] = '\0';
+        }
+        text_append(verdict.text, sizeof verdict.text, "%s%s.", verdict.text[0] ? " " : "",
+                    judgement->faults[i]);
+    }
+    paper_text(paper, verdict);
 }
 
 static void put_leg_row(struct paper *paper, const struct review *review, const struct leg_review *leg)
@@ -77,14 +96,55 @@ static void put_legs(struct paper *paper, const struct review *review)
                OFF_TRACK_LIMIT_YD, TURN_ON_TIME_S));
 }
 
+static struct phrase describe_conditions(const struct run *run)
+{
+    const struct scenario *scenario = &run->exercise->scenario;
+    const struct weather *weather = &scenario->weather;
+    double most_kn = 0.0;
+    for (size_t i = 0; i < run->sample_count; i++)
+        most_kn = fmax(most_kn, run->samples[i].boat.water.drift_kn);
+    struct phrase made = phrase(TONE_PLAIN, "Scenario %s, seed %d. Boat: %s. Visibility %s",
+                                run->labels.scenario, scenario->seed, run->exercise->boat.name,
+                                weather->visibility_yd < CLEAR_VISIBILITY_YD
+                                    ? phrase(TONE_PLAIN, "%.0f yd", weather->visibility_yd).text
+                                    : "clear");
+    if (weather->wind.speed_kn > 0.0)
+        text_append(made.text, sizeof made.text, "; wind %.0f kn from %03d", weather->wind.speed_kn,
+                    angle_round(weather->wind.bearing_deg));
+    text_append(made.text, sizeof made.text, "; %s.",
+                most_kn > 0.0 ? phrase(TONE_PLAIN, "current up to %.1f kn", most_kn).text : "no current");
+    if (run->labels.parent[0])
+        text_append(made.text, sizeof made.text, " Up to %s, this run is %s.",
+                    say_duration(ticks_to_seconds(run->labels.parent_tick)).text, run->labels.parent);
+    return made;
+}
+
+/* Traffic and casualties, together. Each is on its leg's page too. */
+static void put_findings(struct paper *paper, const struct review *review)
+{
+    static const struct column columns[] = {
+        {"No.", 5, true}, {"Time", 8, true}, {"What happened", 87, false}};
+    paper_begin_table(paper, columns, COUNT_OF(columns));
+    for (size_t i = 0; review->leg_count > 0 && i < review->notable_count; i++) {
+        const struct notable *notable = &review->notables[i];
+        if (notable->kind != NOTABLE_COLLISION && notable->kind != NOTABLE_FINDING &&
+            notable->kind != NOTABLE_NOTE)
+            continue;
+        if (paper->rows_written == 0)
+            paper_heading(paper, "Traffic, casualties and the instructor's notes");
+        const struct phrase cells[] = {
+            phrase(TONE_PLAIN, "%zu", i + 1), say_duration(notable->time_s),
+            phrase(notable->is_fault ? TONE_BAD : TONE_PLAIN, "%s", notable->text)};
+        paper_row(paper, (struct table_row){.cells = cells});
+    }
+    paper_end_table(paper);
+}
+
 static void put_particulars(struct paper *paper, const struct review *review)
 {
     const struct run *run = review->run;
-    const struct scenario *scenario = &run->exercise->scenario;
     paper_heading(paper, "The exercise");
-    paper_text(paper, phrase(TONE_PLAIN, "Scenario %s, seed %d, in a %s. Visibility %.0f yd; wind %.0f kn.",
-                             run->labels.scenario, scenario->seed, run->exercise->boat.name,
-                             scenario->weather.visibility_yd, scenario->weather.wind.speed_kn));
+    paper_text(paper, describe_conditions(run));
     if (run->utterance_count > 0)
         paper_text(paper, phrase(TONE_PLAIN, "Spoken orders understood: %zu of %zu.",
                                  run_accepted_utterances(run), run->utterance_count));
@@ -106,12 +166,15 @@ enum status report_write(const struct review *review, const char *path, struct w
     paper_section(&paper, "Three things to work on", false);
     put_advice(&paper, review->advice, run->path.text);
     put_headline(&paper, review);
-    paper_illustration(&paper, picture_of_track(&subject, 620.0));
+    put_verdict(&paper, &review->judgement);
+    paper_illustration(&paper,
+                       picture_of_track(&subject, review->judgement.verdict == VERDICT_NONE ? 620.0 : 540.0));
 
     paper_section(&paper, "The whole run", true);
     paper_illustration(&paper, picture_of_plots(&subject));
     if (review->leg_count > 0)
         put_legs(&paper, review);
+    put_findings(&paper, review);
     put_particulars(&paper, review);
     put_moments(&paper, review, NULL);
     put_orders(&paper, review, NULL);

@@ -43,6 +43,8 @@ static void take_sample(const struct run *run, size_t index, struct leg_review *
         leg->worst_yd = fix->deviation_yd;
         leg->worst_s = sample_time_s(run, index);
     }
+    if (leg->leg->range && !leg->range_visible && sample->boat.tick % TICKS_PER_SECOND == 0)
+        leg->range_visible = is_in_sight(run, &sample->boat, leg->leg->range->rear);
     if (index + 1 == run->sample_count || fix->segment != leg->leg->segment || !leg->leg->range ||
         !looks_at_range(run, sample, leg->leg->range))
         return;
@@ -133,6 +135,8 @@ static struct wheel_calls read_orders(struct review *review, const struct phrase
     size_t scripted = 0;
     for (size_t i = 0; i < run->input_count; i++) {
         const struct input *input = &run->inputs[i];
+        if (input->source >= SOURCE_INSTRUCTOR)
+            continue;
         const struct wheel_call call = {ticks_to_seconds(input->ended_tick),
                                         phrasebook_parse(book, input->words.text, NULL)};
         struct leg_review *leg = leg_at(review, call.time_s);
@@ -153,6 +157,8 @@ static struct wheel_calls read_orders(struct review *review, const struct phrase
 struct review review_make(const struct run *run, const struct phrasebook *book)
 {
     struct review review = {.run = run, .score = run_score(run)};
+    review.judgement =
+        marks_judge(&run->exercise->scenario.marks, &review.score, run->findings, run->finding_count);
     find_legs(&review);
     const struct wheel_calls calls = read_orders(&review, book);
     count_rudder_checks(&review, calls);

@@ -4,12 +4,11 @@
 
 #include "ood/base/memory.h"
 #include "ood/base/text.h"
-#include "paper.h"
 #include "review_parts.h"
 
 #define SHORTEST_EXCURSION_S 1.0
 
-static void add(struct review *review, enum notable_kind kind, double time_s, struct phrase what)
+void review_note(struct review *review, enum notable_kind kind, double time_s, struct phrase what)
 {
     struct notable notable = {kind, time_s, what.tone == TONE_BAD, ""};
     text_copy(notable.text, sizeof notable.text, what.text);
@@ -25,16 +24,16 @@ static void add_groundings_and_excursions(struct review *review)
         const struct snapshot *before = &run->samples[i > 0 ? i - 1 : 0].boat;
         const double time_s = sample_time_s(run, i);
         if (boat->aground && (i == 0 || !before->aground))
-            add(review, NOTABLE_GROUNDING, time_s,
-                phrase(TONE_BAD, "Ran aground at %.1f kn, heading %03d.", fabs(before->speed_kn),
-                       angle_round(boat->heading_deg)));
+            review_note(review, NOTABLE_GROUNDING, time_s,
+                        phrase(TONE_BAD, "Ran aground at %.1f kn, heading %03d.", fabs(before->speed_kn),
+                               angle_round(boat->heading_deg)));
         if (!boat->fix.in_channel && before->fix.in_channel)
             left_at = i;
         const double out_s = time_s - sample_time_s(run, left_at);
         if (!before->fix.in_channel && (boat->fix.in_channel || i + 1 == run->sample_count) &&
             out_s >= SHORTEST_EXCURSION_S)
-            add(review, NOTABLE_OUT_OF_CHANNEL, sample_time_s(run, left_at),
-                phrase(TONE_BAD, "Left the channel for %.0f s.", out_s));
+            review_note(review, NOTABLE_OUT_OF_CHANNEL, sample_time_s(run, left_at),
+                        phrase(TONE_BAD, "Left the channel for %.0f s.", out_s));
     }
 }
 
@@ -42,22 +41,22 @@ static void add_leg(struct review *review, const struct leg_review *leg)
 {
     const struct turn_review *turn = &leg->turn;
     if (fabs(leg->worst_yd) > OFF_TRACK_LIMIT_YD)
-        add(review, NOTABLE_OFF_TRACK, leg->worst_s,
-            phrase(TONE_BAD, "Farthest from the %03d track: %.0f yd %s.", leg->leg->course_deg,
-                   fabs(leg->worst_yd), side_word(leg->worst_yd)));
+        review_note(review, NOTABLE_OFF_TRACK, leg->worst_s,
+                    phrase(TONE_BAD, "Farthest from the %03d track: %.0f yd %s.", leg->leg->course_deg,
+                           fabs(leg->worst_yd), side_word(leg->worst_yd)));
     if (!turn->reached)
         return;
     const int next_deg = leg->leg[1].course_deg;
     if (!turn->ordered)
-        add(review, NOTABLE_TURN, turn->time_s,
-            phrase(TONE_BAD, "The turn to %03d was not ordered.", next_deg));
+        review_note(review, NOTABLE_TURN, turn->time_s,
+                    phrase(TONE_BAD, "The turn to %03d was not ordered.", next_deg));
     else if (fabs(turn->late_s) <= TURN_ON_TIME_S)
-        add(review, NOTABLE_TURN, turn->time_s,
-            phrase(TONE_PLAIN, "Turn to %03d ordered on time.", next_deg));
+        review_note(review, NOTABLE_TURN, turn->time_s,
+                    phrase(TONE_PLAIN, "Turn to %03d ordered on time.", next_deg));
     else
-        add(review, NOTABLE_TURN, turn->time_s,
-            phrase(TONE_BAD, "Turn to %03d ordered %.0f s (%.0f yd) %s.", next_deg, fabs(turn->late_s),
-                   fabs(turn->late_yd), turn->late_s > 0.0 ? "late" : "early"));
+        review_note(review, NOTABLE_TURN, turn->time_s,
+                    phrase(TONE_BAD, "Turn to %03d ordered %.0f s (%.0f yd) %s.", next_deg,
+                           fabs(turn->late_s), fabs(turn->late_yd), turn->late_s > 0.0 ? "late" : "early"));
 }
 
 static int by_time(const void *a, const void *b)
@@ -75,6 +74,7 @@ void review_notables(struct review *review)
     add_groundings_and_excursions(review);
     for (size_t i = 0; i < review->leg_count; i++)
         add_leg(review, &review->legs[i]);
+    review_findings(review);
     if (review->notable_count > 0)
         qsort(review->notables, review->notable_count, sizeof *review->notables, by_time);
 }

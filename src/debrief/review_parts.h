@@ -1,7 +1,7 @@
 /* The steps of review_make. */
 #pragma once
 
-#include "ood/debrief/review.h"
+#include "wording.h"
 
 /* An order for the wheel, as it was given. */
 struct wheel_call {
@@ -19,6 +19,12 @@ static inline double sample_time_s(const struct run *run, size_t index)
     return ticks_to_seconds(run->samples[index].boat.tick);
 }
 
+static inline bool is_in_sight(const struct run *run, const struct snapshot *boat, const struct navaid *aid)
+{
+    return vec2_distance(boat->position, aid->position) <
+           run_scenery_at(run, ticks_to_seconds(boat->tick)).weather.visibility_yd;
+}
+
 static inline const char *side_word(double right)
 {
     return right < 0.0 ? "left" : "right";
@@ -32,4 +38,12 @@ static inline const char *plural(int count)
 /* Fills in each leg's turn. */
 void review_turns(struct review *review, struct wheel_calls calls);
 void review_notables(struct review *review);
+void review_findings(struct review *review);
 void review_advise(struct review *review);
+
+/* Adds a notable moment. A bad tone makes it a fault. */
+void review_note(struct review *review, enum notable_kind kind, double time_s, struct phrase what);
+
+/* By the scenario's pass marks, where it has them. */
+bool finding_is_fault(const struct run *run, const struct finding *finding);
+struct phrase describe_finding(const struct run *run, const struct finding *finding);

@@ -4,23 +4,30 @@
 #include "ood/base/text.h"
 #include "schema.h"
 
-#define COPY(table) "INSERT INTO main." table " SELECT * FROM parent." table " WHERE tick < %lld;"
+#define TICK "(SELECT parent_tick FROM main.run)"
+#define COPY(table) "INSERT INTO main." table " SELECT * FROM parent." table " WHERE tick < " TICK ";"
+
+/* What the crew said on reaching the tick came before its inputs, and stays. */
+#define COPY_EVENTS                                                                                          \
+    "INSERT INTO main.events SELECT * FROM parent.events WHERE tick <= " TICK                                \
+    " AND seq < (SELECT ifnull(min(seq), 1e18)"                                                              \
+    " FROM parent.events WHERE tick = " TICK " AND speaker IN ('ood', 'instructor', 'network'));"
+
+/* A questionnaire belongs to a trial. */
+#define COPY_SURVEY                                                                                          \
+    "INSERT INTO main.surveys SELECT * FROM parent.surveys WHERE phase = 'before' AND EXISTS"                \
+    " (SELECT 1 FROM main.run JOIN parent.run USING (trainee, trial, started_utc));"
+
+#define COPY_ALL                                                                                             \
+    COPY("states") COPY("inputs") COPY("utterances") COPY("contacts") COPY("scenery") COPY_EVENTS COPY_SURVEY
 
 enum status run_file_inherit(const char *path, const char *parent_path, int64_t tick, struct why *why)
 {
     const struct path parent = plain_file_name(parent_path);
     const struct path name = path_name(parent_path);
-    const long long before = tick;
-    char *sql = sqlite3_mprintf("ATTACH %Q AS parent; BEGIN;" COPY("states") COPY("inputs") COPY("events")
-                                    COPY("utterances") COPY("contacts")
-                                        COPY("scenery") "UPDATE main.run SET parent = %Q, parent_tick = %lld;"
-                                                        /* A questionnaire belongs to a trial. */
-                                                        "INSERT OR IGNORE INTO main.surveys SELECT * FROM "
-                                                        "parent.surveys WHERE phase = 'before' AND EXISTS"
-                                                        " (SELECT 1 FROM main.run JOIN parent.run USING "
-                                                        "(trainee, trial, started_utc)); COMMIT",
-                                parent.text, before, before, before, before, before, before,
-                                text_is_utf8(name.text) ? name.text : "?", before);
+    char *sql = sqlite3_mprintf(
+        "ATTACH %Q AS parent; BEGIN; UPDATE main.run SET parent = %Q, parent_tick = %lld; %s COMMIT",
+        parent.text, text_is_utf8(name.text) ? name.text : "?", (long long)tick, COPY_ALL);
     sqlite3 *database = NULL;
     enum status status = database_open_to_change(path, &database, why);
     if (status == STATUS_OK && sqlite3_exec(database, sql, NULL, NULL, NULL) != SQLITE_OK)

@@ -82,9 +82,11 @@ static enum status find_start(const struct exercise *exercise, struct motion *ou
     }
     struct random dice = random_stream((uint64_t)scenario->seed, "start");
     const double side = scenario->start_either_side && random_below(&dice, 2) ? -1.0 : 1.0;
-    *out_start =
-        motion_steady(vec2_advance(start.position, start.heading_deg + 90.0, side * scenario->start_right_yd),
-                      start.heading_deg, start.speed_kn);
+    const double right_yd =
+        scenario->start_right_yd +
+        copysign(scenario->start_farther_yd, scenario->start_right_yd) * random_below(&dice, 2);
+    *out_start = motion_steady(vec2_advance(start.position, start.heading_deg + 90.0, side * right_yd),
+                               start.heading_deg, start.speed_kn);
     return STATUS_OK;
 }
 

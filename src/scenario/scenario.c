@@ -41,6 +41,7 @@ static const struct setting key_table[] = {
     {"start", "leg", SETTING_CUSTOM, FIELD(start_leg_deg), .codec = &start_leg_codec},
     {"start", "right_yd", SETTING_NUMBER, FIELD(start_right_yd), .low = -5000.0, .high = 5000.0},
     {"start", "speed_kn", SETTING_NUMBER, FIELD(start_speed_kn), .low = 0.0, .high = START_MOST_KN},
+    {"start", "farther_yd", SETTING_NUMBER, FIELD(start_farther_yd), .low = 0.0, .high = 1000.0},
     {"start", "either_side", SETTING_BOOL, FIELD(start_either_side)},
     {"finish", "leg", SETTING_CUSTOM, FIELD(finish_leg_deg), .codec = &start_leg_codec},
     {"labels", "trainee", SETTING_TEXT, FIELD(trainee)},

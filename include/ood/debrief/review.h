@@ -13,6 +13,7 @@
 struct turn_review {
     bool reached; /* She came to the turn at the end of this leg */
     bool ordered;
+    bool by_card; /* The card's turn bearing held: at standard speed, in still water, with the aid in sight */
     double time_s;          /* Of the order; with none, of when it was due */
     double late_yd, late_s; /* Negative when early */
     double aid_bearing_deg; /* Of the card's turning aid at the order; NaN without one */
@@ -26,7 +27,8 @@ struct leg_review {
     struct measures measures; /* Of the leg's own segment */
     double worst_yd, worst_s; /* The greatest deviation, signed, and when */
     struct turn_review turn;
-    double range_s; /* With the leg's range in the middle of the view */
+    bool range_visible; /* At some time: there is one, and fog did not hide it */
+    double range_s;     /* With the leg's range in the middle of the view */
     double range_binoculars_s;
     int rudder_orders, rudder_checks;
     double first_unchecked_s;
@@ -40,6 +42,7 @@ enum notable_kind {
     NOTABLE_OFF_TRACK,
     NOTABLE_TURN,
     NOTABLE_FINDING,
+    NOTABLE_TUTOR,
     NOTABLE_NOTE,
 };
 
@@ -64,6 +67,7 @@ struct advice {
 struct review {
     const struct run *run;
     struct score score;
+    struct judgement judgement;
     bool scripted;           /* The autopilot conned, and has no head to turn */
     struct leg_review *legs; /* Those she was on, in the card's order */
     size_t leg_count;

@@ -43,7 +43,8 @@ struct scenario {
     struct start_point start_at;
     int start_leg_deg; /* -1 for the start of the transit */
     double start_right_yd;
-    bool start_either_side; /* The seed chooses the sign of start_right_yd */
+    double start_farther_yd; /* The seed chooses whether this is added to it */
+    bool start_either_side;  /* The seed chooses the sign of start_right_yd */
     double start_speed_kn;
     int finish_leg_deg; /* -1 for the last */
 

@@ -1,27 +1,12 @@
-/* The three things to work on. Each rule offers one, with a weight: 100 and up endangers the boat, 30 and up
- * costs score, and less is polish. */
+/* The three things to work on. */
+#include "advice.h"
+
 #include <string.h>
 
 #include "ood/base/memory.h"
-#include "ood/base/text.h"
-#include "review_parts.h"
 
 #define LEAST_LOOK_S 2.0
 #define LEAST_JUDGED_S 20.0
-
-struct offer {
-    double weight; /* 0 for nothing to say */
-    struct advice advice;
-};
-
-static struct offer offer(double weight, double time_s, const char *heading)
-{
-    struct offer made = {weight, {.time_s = time_s}};
-    text_copy(made.advice.heading, sizeof made.advice.heading, heading);
-    return made;
-}
-
-#define SAY(made, ...) text_append((made).advice.text, sizeof(made).advice.text, __VA_ARGS__)
 
 static const struct notable *first_notable(const struct review *review, enum notable_kind kind)
 {
@@ -81,7 +66,7 @@ static struct offer on_turns(const struct review *review)
         offer(mistimed > 0 ? fmin(30.0 + 2.0 * worst_s, 95.0) : 3.0 * worst_s, worst->turn.time_s,
               !worst->turn.ordered ? "Order every turn"
               : late               ? "Order your turns sooner"
-                                   : "Wait for the turn bearing");
+                                   : "Wait for the turn");
     if (mistimed > 0)
         SAY(made, "Of %d turn%s, %d %s not on time. ", turns, plural(turns), mistimed,
             mistimed == 1 ? "was" : "were");
@@ -92,11 +77,12 @@ static struct offer on_turns(const struct review *review)
             fabs(worst->turn.late_yd), late ? "late" : "early");
     else
         SAY(made, "The turn to %03d was never ordered. ", leg[1].course_deg);
-    if (leg->turning_aid)
+    if (!worst->turn.by_card)
+        SAY(made, "Where there is no turn bearing, or the current or your speed upsets it, work out the "
+                  "place before you reach it, or listen for the navigator's mark.");
+    else
         SAY(made, "Hold the compass on %s, and finish the order as it bears %03d.", leg->turning_aid->name,
             leg->turn_bearing_deg);
-    else
-        SAY(made, "Pick the place for the order on the chart before you reach it.");
     return made;
 }
 
@@ -151,7 +137,7 @@ static struct offer on_ranges(const struct review *review)
     int unread = 0;
     for (size_t i = 0; i < review->leg_count; i++) {
         const struct leg_review *leg = &review->legs[i];
-        if (!leg->leg->range || leg->measures.time_s < LEAST_JUDGED_S)
+        if (!leg->range_visible || leg->measures.time_s < LEAST_JUDGED_S)
             continue;
         ranges++;
         if (leg->range_binoculars_s >= LEAST_LOOK_S)
@@ -247,10 +233,23 @@ static const struct offer next_steps[ADVICE_COUNT] = {
 void review_advise(struct review *review)
 {
     struct offer offers[] = {
-        on_safe_water(review), on_turns(review),     on_track_keeping(review),
-        on_bias(review),       on_ranges(review),    on_rudder(review),
-        on_wording(review),    on_finishing(review), next_steps[0],
-        next_steps[1],         next_steps[2],
+        advise_on_finding(review, FINDING_COLLISION),
+        advise_on_finding(review, FINDING_CLOSEST_APPROACH),
+        advise_on_finding(review, FINDING_PASSING),
+        advise_on_finding(review, FINDING_REACTION),
+        advise_on_finding(review, FINDING_STERN_CLEARANCE),
+        advise_on_finding(review, FINDING_RECOVERY),
+        on_safe_water(review),
+        on_turns(review),
+        on_track_keeping(review),
+        on_bias(review),
+        on_ranges(review),
+        on_rudder(review),
+        on_wording(review),
+        on_finishing(review),
+        next_steps[0],
+        next_steps[1],
+        next_steps[2],
     };
     for (size_t place = 0; place < ADVICE_COUNT; place++) {
         struct offer *best = &offers[0];

@@ -1,0 +1,116 @@
+/* What the simulation measured and the instructor did, as moments to replay. */
+#include <string.h>
+
+#include "ood/base/memory.h"
+#include "ood/base/text.h"
+#include "review_parts.h"
+
+#define CLOSE_YD 15.0
+#define DISTANT_YD 500.0
+#define SLOW_S 20.0
+
+static const char *casualty_words(const char *subject)
+{
+    static const char *const words[CASUALTY_RANDOM] = {
+        [CASUALTY_WRONG_REPEAT] = "the helm's wrong repeat-back",
+        [CASUALTY_WRONG_HELM] = "the helm's wrong rudder",
+        [CASUALTY_RUDDER_JAM] = "the jammed rudder",
+        [CASUALTY_PROPULSION] = "the loss of propulsion",
+        [CASUALTY_BUOY_ADRIFT] = "the buoy off station",
+        [CASUALTY_BUOY_UNLIT] = "the unlit buoy",
+        [CASUALTY_MAN_OVERBOARD] = "the man overboard",
+    };
+    for (enum casualty_kind kind = 0; kind < CASUALTY_RANDOM; kind++)
+        if (strcmp(subject, casualty_names[kind]) == 0)
+            return words[kind];
+    return subject;
+}
+
+bool finding_is_fault(const struct run *run, const struct finding *finding)
+{
+    const struct pass_marks *marks = &run->exercise->scenario.marks;
+    if (finding->kind == FINDING_CLOSEST_APPROACH)
+        return finding->value < (isnan(marks->closest_yd) ? CLOSE_YD : marks->closest_yd);
+    if (finding->kind == FINDING_REACTION && finding->ok)
+        return finding->value > (isnan(marks->reaction_s) ? SLOW_S : marks->reaction_s);
+    return finding->kind != FINDING_TUTOR && !finding->ok;
+}
+
+/* His own words, if he spoke. */
+static struct phrase describe_remark(const struct run *run, const struct finding *finding)
+{
+    static const char *const remarks[][2] = {
+        {"range_ahead", "off track, with the range ahead open"},
+        {"range_astern", "off track, with the range astern open"},
+        {"off_track", "off track"},
+        {"current", "set off track by the current"},
+        {"look_ahead", "the range ahead not checked"},
+        {"look_astern", "the range astern not checked"},
+        {"look_rudder", "the rudder not looked at"},
+        {"watch_aid", "the turning aid not watched"},
+        {"early", "an early turn"},
+        {"late", "a late turn"},
+        {"contact", "a passing not arranged"},
+    };
+    for (size_t i = 0; finding->ok && i < run->event_count && run->events[i].tick <= finding->tick; i++)
+        if (run->events[i].tick == finding->tick && strcmp(run->events[i].kind, finding->subject) == 0)
+            return phrase(TONE_PLAIN, "The tutor said: “%s”", run->events[i].text.text);
+    const char *kind = strchr(finding->subject, '_');
+    for (size_t i = 0; kind && i < COUNT_OF(remarks); i++)
+        if (strcmp(kind + 1, remarks[i][0]) == 0)
+            return phrase(TONE_PLAIN, "The tutor noticed, and did not say: %s.", remarks[i][1]);
+    return phrase(TONE_PLAIN, "The tutor noticed, and did not say: a casualty not answered.");
+}
+
+struct phrase describe_finding(const struct run *run, const struct finding *finding)
+{
+    const enum tone tone = finding_is_fault(run, finding) ? TONE_BAD : TONE_PLAIN;
+    const char *subject = finding->subject;
+    const double value = finding->value;
+    switch (finding->kind) {
+    case FINDING_CLOSEST_APPROACH:
+        return phrase(tone, "Closest approach to %s: %.0f yd between the hulls.", subject, value);
+    case FINDING_PASSING:
+        return finding->ok ? phrase(tone, "The passing with %s was proposed at %.0f yd.", subject, value)
+                           : phrase(tone, "Met %s with no whistle or radio call.", subject);
+    case FINDING_COLLISION:
+        return phrase(tone, "Collided with %s at %.1f kn.", subject, value);
+    case FINDING_REACTION:
+        return finding->ok ? phrase(tone, "Answered %s in %.0f s.", casualty_words(subject), value)
+                           : phrase(tone, "Did not answer %s.", casualty_words(subject));
+    case FINDING_STERN_CLEARANCE:
+        return phrase(tone, "The propeller passed %.0f yd from the man in the water.", value);
+    case FINDING_RECOVERY:
+        return phrase(tone, "The man overboard was %s after %s.",
+                      finding->ok ? "recovered" : "still in the water", say_duration(value).text);
+    case FINDING_TUTOR:
+        break;
+    }
+    return describe_remark(run, finding);
+}
+
+void review_findings(struct review *review)
+{
+    const struct run *run = review->run;
+    for (size_t i = 0; i < run->finding_count; i++) {
+        const struct finding *finding = &run->findings[i];
+        /* A collision has a finding of its own, and a vessel far off is nothing to replay. */
+        if (finding->kind == FINDING_CLOSEST_APPROACH && (!finding->ok || finding->value > DISTANT_YD))
+            continue;
+        review_note(review,
+                    finding->kind == FINDING_COLLISION ? NOTABLE_COLLISION
+                    : finding->kind == FINDING_TUTOR   ? NOTABLE_TUTOR
+                                                       : NOTABLE_FINDING,
+                    ticks_to_seconds(finding->tick), describe_finding(run, finding));
+    }
+    for (size_t i = 0; i < run->event_count; i++) {
+        const struct event *event = &run->events[i];
+        if (strcmp(event->speaker, input_source_names[SOURCE_INSTRUCTOR]) != 0 ||
+            strcmp(event->kind, "freeze") == 0 || strcmp(event->kind, "resume") == 0)
+            continue;
+        review_note(review, NOTABLE_NOTE, ticks_to_seconds(event->tick),
+                    phrase(TONE_PLAIN, "%s: %s",
+                           strcmp(event->kind, "note") == 0 ? "Instructor's note" : "Instructor",
+                           event->text.text));
+    }
+}
