@@ -6,6 +6,10 @@
 #include "ood/orders/phrasebook.h"
 #include "ood/speech/clip.h"
 
+enum {
+    SCRIPT_MAX_LINES = 100000
+};
+
 struct script_line {
     int64_t tick; /* When the order ends */
     int line;

@@ -10,7 +10,6 @@ struct tally {
     int64_t ticks, abreast_ticks, off_track_ticks, out_of_channel_ticks;
     double deviation_sum, square_sum;
     int groundings, collisions;
-    bool visited;
 };
 
 struct scorer {
@@ -18,13 +17,14 @@ struct scorer {
     enum direction direction;
     struct tally overall;
     struct tally *segments;
+    bool has_latest;
     struct snapshot latest;
 };
 
 static void add_time(struct tally *tally, const struct fix *fix, int64_t ticks, bool just_grounded,
                      int collisions)
 {
-    tally->visited = true;
+
     tally->ticks += ticks;
     tally->groundings += just_grounded;
     tally->collisions += collisions;
@@ -97,10 +97,11 @@ static void count_fix(struct scorer *scorer, const struct fix *fix, int64_t tick
 
 void scorer_add(struct scorer *scorer, const struct snapshot *snapshot)
 {
-    if (scorer->overall.visited)
+    if (scorer->has_latest)
         count_fix(scorer, &scorer->latest.fix, snapshot->tick - scorer->latest.tick, false, 0);
     count_fix(scorer, &snapshot->fix, 0, snapshot->aground && !scorer->latest.aground,
               snapshot->collisions - scorer->latest.collisions);
+    scorer->has_latest = true;
     scorer->latest = *snapshot;
 }
 
@@ -113,7 +114,7 @@ struct score scorer_score(const struct scorer *scorer)
         const struct segment_score scored = {segment,
                                              course_of(&scorer->harbor->cards[scorer->direction], segment),
                                              measure(&scorer->segments[segment])};
-        if (scorer->segments[segment].visited)
+        if (scored.measures.time_s > 0.0 || scored.measures.groundings + scored.measures.collisions > 0)
             ARRAY_PUSH(score.segments, score.segment_count, scored);
     }
     return score;

@@ -9,6 +9,7 @@ static void bad_input_is_refused_with_its_cause(void **state)
     support_write("range.ini", "[conditions]\n\nvisibility_yd = 5\n");
     support_write("vessel.ini", "[traffic]\nvessel = tug\nvessel = tug sped_kn=3\n");
     support_write("time.txt", "1 all stop\nsoon all ahead full\n");
+    support_write("untimed.txt", "all stop\n5 steady\n");
     support_write("clip.txt", "1 @absent.wav\n");
     static const char *const cases[][2] = {
         {"--autopliot", "did you mean \"--autopilot\""},
@@ -16,6 +17,7 @@ static void bad_input_is_refused_with_its_cause(void **state)
         {"typo.ini", "typo.ini:2: "},
         {"range.ini", "range.ini:3: "},
         {"--orders time.txt", "time.txt:2: the time"},
+        {"--orders untimed.txt", "untimed.txt:1: the time"},
         {"--orders clip.txt", "clip.txt:1: "},
         {"--orders absent.txt", "absent.txt"},
         {"--harbor nowhere", "nowhere"},

@@ -63,6 +63,26 @@ static void a_script_conns_and_the_export_shows_it(void **state)
     assert_contains(events, "6.00,say_again,helm,\"Say again, sir.\"");
 }
 
+static void a_script_reads_the_same_from_a_spreadsheet(void **state)
+{
+    (void)state;
+    static const char *const forms[] = {
+        "1.5 helm bridge left full rudder\n9 steer 300\n",
+        "\xEF\xBB\xBFTurn trial\r\nseconds,order\r\n1.5,\"Helm, bridge, left full rudder\"\r\n9,STEER 300",
+        "Time;Order\n1,5;helm, bridge, left full rudder;\n\n9\tsteer 300  # home\n",
+    };
+    const char *expected = NULL;
+    for (size_t i = 0; i < COUNT_OF(forms); i++) {
+        support_write("form.csv", forms[i]);
+        const char *track = program_output(
+            "rm -f form.ood; ood open-water --headless --orders form.csv --until 30 --log form.ood "
+            "> /dev/null && ood export --track form.ood");
+        expected = expected ? expected : track;
+        assert_string_equal(track, expected);
+    }
+    assert_near(csv_number(expected, 6, "rudder_deg"), -10.0, 0.0);
+}
+
 static void a_clip_in_a_script_goes_through_the_recognizer(void **state)
 {
     (void)state;
@@ -149,6 +169,7 @@ int main(void)
         cmocka_unit_test(the_autopilot_takes_her_in_and_out_cleanly),
         cmocka_unit_test(two_runs_give_the_same_track),
         cmocka_unit_test(a_script_conns_and_the_export_shows_it),
+        cmocka_unit_test(a_script_reads_the_same_from_a_spreadsheet),
         cmocka_unit_test(a_clip_in_a_script_goes_through_the_recognizer),
         cmocka_unit_test(with_no_orders_she_grounds_once_and_waits),
         cmocka_unit_test(trials_count_up_and_runs_are_listed),
