@@ -34,9 +34,13 @@ static enum status measure(const struct arguments *arguments, struct figures *fi
         return bench_latency(&frames, figures, why);
     if (arguments_has(arguments, "network"))
         return bench_net(frames.scenario, figures, why);
+    if (arguments_has(arguments, "debrief"))
+        return bench_debrief(figures, why);
     TRY(bench_frames(&frames, figures, why));
     if (frames.whole_station)
         TRY(bench_net(frames.scenario, figures, why));
+    if (frames.whole_station)
+        TRY(bench_debrief(figures, why));
     return frames.whole_station ? bench_runs(frames.scenario, figures, why) : STATUS_OK;
 }
 
@@ -69,6 +73,7 @@ const struct command command_bench = {
              "Only time an emulated tracker to the picture, at 646x486; --frames counts its steps"},
             {"speech", "MANIFEST", "Only measure the recognizer, on the clips that a table lists"},
             {"network", NULL, "Only count DIS packets and time remote vessels"},
+            {"debrief", NULL, "Only measure the run file, seeking, the report and the console"},
             {"check", NULL, "Exit with status 1 if a target for speed or memory is missed"},
             {"json", NULL, "Print one JSON object"},
             {0},

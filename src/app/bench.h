@@ -20,3 +20,6 @@ enum status bench_runs(const char *scenario, struct figures *figures, struct why
 
 /* Counts a transit's DIS packets, and times a crowd of remote vessels. */
 enum status bench_net(const char *scenario_name, struct figures *figures, struct why *why);
+
+/* Sizes an hour's run file, and times seeks in it, its report and the console. */
+enum status bench_debrief(struct figures *figures, struct why *why);

@@ -3,6 +3,7 @@
 
 #include "board.h"
 #include "ood/base/clock.h"
+#include "ood/base/log.h"
 #include "ood/base/memory.h"
 #include "ood/base/text.h"
 
@@ -70,11 +71,12 @@ static int divert(void *context, SDL_Event *event)
 }
 
 /* As large as the layout, or as the desktop has room for. */
-static SDL_Window *open_window(const char *title)
+static SDL_Window *open_window(const char *title, bool offscreen)
 {
     SDL_Rect desk = {0, 0, (int)BOARD_LEAST_SIZE.x, (int)BOARD_LEAST_SIZE.y};
     const int display = SDL_GetNumVideoDisplays() > 1 ? 1 : 0;
-    SDL_GetDisplayUsableBounds(display, &desk);
+    if (!offscreen)
+        SDL_GetDisplayUsableBounds(display, &desk);
     const double scale = fmin(1.0, fmin(desk.w / BOARD_LEAST_SIZE.x, desk.h / BOARD_LEAST_SIZE.y));
     const int width = (int)(scale * BOARD_LEAST_SIZE.x);
     const int height = (int)(scale * BOARD_LEAST_SIZE.y);
@@ -91,14 +93,20 @@ enum status console_open(const char *title, bool offscreen, struct console **out
 {
     SDL_SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, "1");
     SDL_SetHint(SDL_HINT_MOUSE_FOCUS_CLICKTHROUGH, "1");
-    if (SDL_InitSubSystem(SDL_INIT_VIDEO) != 0)
+    if (offscreen)
+        SDL_SetHintWithPriority(SDL_HINT_VIDEODRIVER, "offscreen", SDL_HINT_OVERRIDE);
+    const int saved = log_silence();
+    const bool started = SDL_InitSubSystem(SDL_INIT_VIDEO) == 0;
+    log_restore(saved);
+    SDL_ResetHint(SDL_HINT_VIDEODRIVER);
+    if (!started)
         return why_failed(why, "there is no display for the console (%s)", SDL_GetError());
     const char *driver = SDL_GetCurrentVideoDriver();
     const bool unseen = text_same(driver, "offscreen") || text_same(driver, "dummy");
     /* Where plain pixels will do, they cost less than a second OpenGL context. */
     if (unseen || text_same(driver, "x11"))
         SDL_SetHint(SDL_HINT_FRAMEBUFFER_ACCELERATION, "0");
-    SDL_Window *window = unseen && !offscreen ? NULL : open_window(title);
+    SDL_Window *window = unseen && !offscreen ? NULL : open_window(title, offscreen);
     if (!window) {
         why_set(why, "there is no display for the console%s%s", unseen ? "" : ": ",
                 unseen ? "" : SDL_GetError());

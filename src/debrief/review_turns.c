@@ -4,93 +4,117 @@
 #include "review_parts.h"
 
 #define CARD_SPEED_SLACK_KN 1.5
+#define STILL_WATER_YD_S 0.05
 #define LEAST_TURN_RUDDER_DEG 5
 #define MOST_OVERSHOOT_DEG 25.0
+#define SAME_COURSE_DEG 1.0
 #define SEARCH_YD 700.0
 #define JUMP_YD 20.0
-#define SAME_COURSE_DEG 1.0
-#define STILL_WATER_KN 0.1
 
-static struct reckoning reckon(const struct run *run, const struct snapshot *boat)
+/* How things stood at one moment, on one leg. */
+struct situation {
+    const struct run *run;
+    const struct leg *leg;
+    int leg_index;
+    double time_s;
+    struct snapshot boat;
+    struct surroundings surroundings;
+};
+
+static struct situation situation_at(const struct run *run, const struct sim_setup *setup,
+                                     const struct leg_review *leg, double time_s)
 {
-    return (struct reckoning){.boat = &run->exercise->boat,
-                              .card = exercise_card(run->exercise),
-                              .position = boat->position,
-                              .speed_kn = boat->speed_kn,
-                              .set_yd_s = vec2_scale(vec2_from_bearing(boat->water.set_deg),
-                                                     boat->water.drift_kn * YARDS_PER_SECOND_PER_KNOT)};
+    const struct snapshot boat = run_sample_at(run, time_s).boat;
+    const struct motion motion = motion_steady(boat.position, boat.heading_deg, boat.speed_kn);
+    const struct weather weather = run_scenery_at(run, time_s).weather;
+    struct surroundings here = surroundings_at(setup, &weather, &motion, boat.tick);
+    /* The instructor may have changed the current. */
+    const struct vec2 recorded_kn = vec2_scale(vec2_from_bearing(boat.water.set_deg), boat.water.drift_kn);
+    const struct vec2 change_yd_s =
+        vec2_scale(vec2_sub(recorded_kn, here.current_kn), YARDS_PER_SECOND_PER_KNOT);
+    here.set_yd_s = vec2_add(here.set_yd_s, change_yd_s);
+    here.set_ahead_yd_s = vec2_add(here.set_ahead_yd_s, change_yd_s);
+    return (struct situation){run, leg->leg, leg->index, time_s, boat, here};
 }
 
-static bool card_holds(const struct run *run, const struct leg *leg, const struct snapshot *boat)
+static struct reckoning reckon(const struct situation *now)
 {
-    return leg->turning_aid && is_in_sight(run, boat, leg->turning_aid) &&
-           boat->water.drift_kn < STILL_WATER_KN &&
-           fabs(boat->speed_kn - run->exercise->boat.bell_kn[BELL_AHEAD_STANDARD]) < CARD_SPEED_SLACK_KN;
+    return (struct reckoning){.boat = &now->surroundings.handling,
+                              .card = exercise_card(now->run->exercise),
+                              .position = now->boat.position,
+                              .speed_kn = now->boat.speed_kn,
+                              .set_yd_s = now->surroundings.set_yd_s,
+                              .set_ahead_yd_s = now->surroundings.set_ahead_yd_s};
+}
+
+static bool card_holds(const struct situation *now)
+{
+    const struct exercise *exercise = now->run->exercise;
+    return now->leg->turning_aid && is_in_sight(now->run, &now->boat, now->leg->turning_aid) &&
+           !exercise->scenario.shallow_water && vec2_length(now->surroundings.set_yd_s) < STILL_WATER_YD_S &&
+           fabs(now->boat.speed_kn - exercise->boat.bell_kn[BELL_AHEAD_STANDARD]) < CARD_SPEED_SLACK_KN;
 }
 
 /* Against the card's bearing where that holds, and otherwise against the navigator's arithmetic. */
-static struct turn_review time_order(const struct run *run, const struct leg_review *reviewed,
-                                     const struct snapshot *boat, double time_s)
+static struct turn_review time_order(const struct situation *now)
 {
-    const struct leg *leg = reviewed->leg;
-    const struct reckoning reckoning = reckon(run, boat);
-    const struct vec2 eye = hull_bridge(&run->exercise->boat.hull, boat->position, boat->heading_deg);
-    struct pilot pilot = {.leg = reviewed->index};
+    const struct leg *leg = now->leg;
+    const struct reckoning reckoning = reckon(now);
+    const struct vec2 eye = hull_bridge(&reckoning.boat->hull, now->boat.position, now->boat.heading_deg);
+    struct pilot pilot = {.leg = now->leg_index};
     double to_go_yd = 0.0;
     const bool by_card =
-        card_holds(run, leg, boat) && line_distance_to_cross(eye, leg->course_deg, leg->turning_aid->position,
-                                                             leg->turn_bearing_deg, &to_go_yd);
+        card_holds(now) && line_distance_to_cross(eye, leg->course_deg, leg->turning_aid->position,
+                                                  leg->turn_bearing_deg, &to_go_yd);
     if (!by_card)
         to_go_yd = pilot_to_turn_yd(&pilot, &reckoning);
     return (struct turn_review){.reached = true,
                                 .ordered = true,
                                 .by_card = by_card,
-                                .time_s = time_s,
+                                .time_s = now->time_s,
                                 .late_yd = -to_go_yd,
                                 .late_s = -to_go_yd / pilot_speed_made_good_yd_s(&pilot, &reckoning),
                                 .aid_bearing_deg =
                                     leg->turning_aid ? vec2_bearing(eye, leg->turning_aid->position) : NAN};
 }
 
-/* The headings that make good this leg and the next. */
-struct swing {
-    double from_deg, to_deg;
-};
-
 static bool has_course(const struct order *order)
 {
     return order->course.verb == COURSE_STEER || order->course.verb == COURSE_STEADY_ON;
 }
 
-static bool turns_towards(const struct order *order, struct swing swing)
+static bool turns_towards(const struct order *order, double from_deg, double to_deg)
 {
-    const double turn_deg = angle_turn(swing.from_deg, swing.to_deg);
+    const double turn_deg = angle_turn(from_deg, to_deg);
     if (has_course(order)) {
-        const double ordered_deg =
-            copysign(1.0, turn_deg) * angle_turn(swing.from_deg, order->course.degrees);
+        const double ordered_deg = copysign(1.0, turn_deg) * angle_turn(from_deg, order->course.degrees);
         return ordered_deg >= fabs(turn_deg) / 2.0 && ordered_deg <= fabs(turn_deg) + MOST_OVERSHOOT_DEG;
     }
     return order->rudder.verb == RUDDER_SET && order->rudder.degrees >= LEAST_TURN_RUDDER_DEG &&
            order->rudder.side * turn_deg > 0.0;
 }
 
-/* "Right standard rudder ... steady course 303" is one turn, begun by the first. But the card's own course,
- * after some other, is a turn that follows a correction. */
-static bool begins_turn(struct wheel_calls calls, size_t index, struct swing swing)
+/* "Right standard rudder ... steady course 303" is one turn, begun by the first. But the next course itself,
+ * after one that went only part of the way, is a turn that follows a correction. */
+static bool begins_turn(struct wheel_calls calls, size_t index, const struct situation *now)
 {
+    const struct reckoning reckoning = reckon(now);
+    const double from_deg = pilot_heading_deg(&reckoning, now->leg_index);
+    const double to_deg = pilot_take_next_leg(&(struct pilot){.leg = now->leg_index}, &reckoning);
     const struct order *order = &calls.items[index].order;
-    if (!turns_towards(order, swing))
+    if (!turns_towards(order, from_deg, to_deg))
         return false;
-    if (index == 0 || !turns_towards(&calls.items[index - 1].order, swing))
+    if (index == 0 || !turns_towards(&calls.items[index - 1].order, from_deg, to_deg))
         return true;
     const struct order *before = &calls.items[index - 1].order;
-    return has_course(order) && fabs(angle_turn(order->course.degrees, swing.to_deg)) < SAME_COURSE_DEG &&
-           has_course(before) && fabs(angle_turn(before->course.degrees, swing.to_deg)) >= SAME_COURSE_DEG;
+    return has_course(order) && fabs(angle_turn(order->course.degrees, to_deg)) <= SAME_COURSE_DEG &&
+           has_course(before) && fabs(angle_turn(before->course.degrees, to_deg)) > SAME_COURSE_DEG;
 }
 
 /* Of the orders near the turn that could have begun it, the one nearest to its time. */
-static struct turn_review find_order(const struct run *run, const struct leg_review *reviewed,
-                                     struct wheel_calls calls, double after_s)
+static struct turn_review find_order(const struct run *run, const struct sim_setup *setup,
+                                     const struct leg_review *reviewed, struct wheel_calls calls,
+                                     double after_s)
 {
     const struct leg *leg = reviewed->leg;
     const struct vec2 corner = vec2_mix(leg->centerline.to, leg[1].centerline.from, 0.5);
@@ -98,56 +122,58 @@ static struct turn_review find_order(const struct run *run, const struct leg_rev
     struct turn_review best = {.aid_bearing_deg = NAN};
     for (size_t i = 0; i < calls.count; i++) {
         const double time_s = calls.items[i].time_s;
-        const struct snapshot boat = run_sample_at(run, time_s).boat;
-        if (time_s <= after_s || vec2_distance(boat.position, corner) > reach_yd)
+        if (time_s <= after_s || vec2_distance(run_sample_at(run, time_s).boat.position, corner) > reach_yd)
             continue;
-        const struct reckoning reckoning = reckon(run, &boat);
-        if (!begins_turn(calls, i,
-                         (struct swing){pilot_heading_deg(&reckoning, reviewed->index),
-                                        pilot_heading_deg(&reckoning, reviewed->index + 1)}))
+        const struct situation now = situation_at(run, setup, reviewed, time_s);
+        if (!begins_turn(calls, i, &now))
             continue;
-        const struct turn_review turn = time_order(run, reviewed, &boat, time_s);
+        const struct turn_review turn = time_order(&now);
         if (!best.ordered || fabs(turn.late_yd) < fabs(best.late_yd))
             best = turn;
     }
     return best;
 }
 
-/* With no order, the turn was missed if she sailed on past the start of the next leg. */
-static struct turn_review find_miss(const struct run *run, const struct leg_review *reviewed)
+/* With no order, the turn was missed if she sailed on past the start of the next leg, or out of the channel.
+ */
+static struct turn_review find_miss(const struct run *run, const struct sim_setup *setup,
+                                    const struct leg_review *reviewed)
 {
     const struct leg *leg = reviewed->leg;
-    struct turn_review miss = {.aid_bearing_deg = NAN};
-    for (size_t i = reviewed->first_sample; i < run->sample_count && !miss.reached; i++) {
+    struct turn_review miss = {.time_s = sample_time_s(run, reviewed->first_sample), .aid_bearing_deg = NAN};
+    for (size_t i = reviewed->first_sample + 1; i < run->sample_count && !miss.reached; i++) {
         const struct snapshot *boat = &run->samples[i].boat;
-        if (i > reviewed->first_sample &&
-            vec2_distance(boat->position, run->samples[i - 1].boat.position) > JUMP_YD &&
-            !run->samples[i - 1].boat.aground)
-            break; /* The instructor moved her */
+        const struct snapshot *before = &run->samples[i - 1].boat;
+        const bool was_moved = !before->aground && vec2_distance(boat->position, before->position) > JUMP_YD;
+        if (was_moved)
+            break;
         if (line_offset_of(leg->centerline, boat->position).along_yd < line_length(leg->centerline))
             miss.time_s = sample_time_s(run, i);
         else
             miss.reached = boat->aground || !boat->fix.in_channel ||
                            line_offset_of(leg[1].centerline, boat->position).along_yd > 0.0;
     }
-    miss.by_card = card_holds(run, leg, &run->samples[reviewed->last_sample].boat);
+    const struct situation now = situation_at(run, setup, reviewed, miss.time_s);
+    miss.by_card = card_holds(&now);
     return miss;
 }
 
 void review_turns(struct review *review, struct wheel_calls calls)
 {
-    const struct card *card = exercise_card(review->run->exercise);
+    const struct run *run = review->run;
+    struct sim_setup setup;
+    if (exercise_setup(run->exercise, &setup, &(struct why){0}) != STATUS_OK)
+        return;
+    const size_t sailed = exercise_card(run->exercise)->leg_count - setup.legs_unsailed;
     double after_s = -1.0;
     for (size_t i = 0; i < review->leg_count; i++) {
         struct leg_review *leg = &review->legs[i];
-        const bool is_last = (size_t)leg->index + 1 == card->leg_count ||
-                             leg->leg->course_deg == review->run->exercise->scenario.finish_leg_deg;
-        if (is_last || leg->leg->course_deg == leg->leg[1].course_deg)
+        if ((size_t)leg->index + 1 >= sailed || leg->leg->course_deg == leg->leg[1].course_deg)
             continue;
-        leg->turn = find_order(review->run, leg, calls, after_s);
+        leg->turn = find_order(run, &setup, leg, calls, after_s);
         if (leg->turn.ordered)
             after_s = leg->turn.time_s;
         else
-            leg->turn = find_miss(review->run, leg);
+            leg->turn = find_miss(run, &setup, leg);
     }
 }

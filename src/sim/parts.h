@@ -15,8 +15,6 @@ struct vec2 sim_bridge(const struct sim *sim);
 struct vec2 sim_velocity_yd_s(const struct sim *sim);
 
 /* surroundings.c */
-struct surroundings surroundings_at(const struct sim_setup *setup, const struct weather *weather,
-                                    const struct motion *motion, int64_t tick);
 double surroundings_depth_ft(const struct surroundings *surroundings, double charted_ft);
 double sim_least_depth_ft(const struct sim *sim);
 

@@ -71,6 +71,9 @@ struct surroundings {
     struct boat handling; /* The boat, as she handles in this depth */
 };
 
+struct surroundings surroundings_at(const struct sim_setup *setup, const struct weather *weather,
+                                    const struct motion *motion, int64_t tick);
+
 struct sim {
     struct sim_setup setup; /* The instructor may change its current */
     int64_t tick;
