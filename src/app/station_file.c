@@ -133,6 +133,7 @@ enum status devices_read(const struct arguments *arguments, struct devices *out_
     if (arguments_has(arguments, "microphone"))
         text_copy(devices->microphone, sizeof devices->microphone, arguments_value(arguments, "microphone"));
     TRY(check_talk(devices, why));
+    devices->display.head_tracked = devices->tracker.device.given;
     *out_devices = *devices;
     return STATUS_OK;
 }

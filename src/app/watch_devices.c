@@ -1,4 +1,5 @@
 /* The head, the talk button and the headset, in a run. */
+#include "ood/base/log.h"
 #include "watch.h"
 
 #define AWAY_NOTICE_S 8.0

@@ -66,7 +66,7 @@ static enum status make_context(struct window *window, const struct view_desc *d
         return why_failed(why, "cannot start OpenGL 3.3 at %dx%d (%s)", desc->width, desc->height,
                           SDL_GetError());
     const bool paced = desc->vsync && !desc->offscreen;
-    window->waits_for_drawing = SDL_GL_SetSwapInterval(paced) != 0 || !paced;
+    window->waits_for_drawing = SDL_GL_SetSwapInterval(paced) != 0 || !paced || desc->display.head_tracked;
     const char *renderer = (const char *)glGetString(GL_RENDERER);
     text_copy(window->renderer, sizeof window->renderer, renderer ? renderer : "unknown");
     return STATUS_OK;

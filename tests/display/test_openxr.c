@@ -97,11 +97,11 @@ static void the_aids_lie_on_a_panel_and_leave_the_world_alone(void **state)
 {
     (void)state;
     const struct process run = start("--set conditions.cloud=0");
-    script("head 50 1 0 0 0\nsnap plain\n");
+    script("head 50 -0.5 0 0 0\nsnap plain\n");
     press("m", "hart");
     script("snap chart\n");
     press("v b", "Binoculars");
-    script("snap glasses\nhead 50 1.2 0 0 0\nsnap nudged\nframes 90\nsnap settled\n");
+    script("snap glasses\nhead 50 -0.1 0 0 0\nsnap nudged\nframes 90\nsnap settled\n");
     kill(run.id, SIGTERM);
     finish(run);
     const char *log = program_output("cat xr-log");
@@ -118,10 +118,11 @@ static void the_aids_lie_on_a_panel_and_leave_the_world_alone(void **state)
     assert_true(luma_difference(luma_read("plain-left.png"), horizon, luma_read("glasses-left.png"), 0, 0) <
                 3.0);
 
-    /* The binoculars magnify a nod of 0.2° ten times, but take it up gently. */
+    /* The binoculars magnify a nod of 0.4° ten times, but take it up gently. */
     const int column = panel->width / 2 + 20, before = luma_horizon(luma_read("glasses-panel.png"), column);
-    const double nod_pixels = 10.0 * tan(0.2 * M_PI / 180.0) * panel->height / (180.0 * TANGENT_PER_PIXEL);
-    assert_near(luma_horizon(luma_read("settled-panel.png"), column) - before, nod_pixels, 2.0);
+    const double nod_pixels = 10.0 * tan(0.4 * M_PI / 180.0) * panel->height / (180.0 * TANGENT_PER_PIXEL);
+    /* Each horizon is found to one of the eye's pixels, which is two of the panel's. */
+    assert_near(luma_horizon(luma_read("settled-panel.png"), column) - before, nod_pixels, 4.0);
     assert_true(luma_horizon(luma_read("nudged-panel.png"), column) - before < nod_pixels / 4.0);
 }
 

@@ -42,8 +42,9 @@ enum {
 
 struct display_desc {
     enum display_mode mode;
-    int monitor;      /* From 1; 0 leaves it to the desktop */
-    struct lens lens; /* For biocular and stereo */
+    int monitor;       /* From 1; 0 leaves it to the desktop */
+    struct lens lens;  /* For biocular and stereo */
+    bool head_tracked; /* The driver is kept from queueing frames, which would age the pose */
 };
 
 /* One line for each, such as "HDMI-1, 1920x1080 at 60 Hz". Only while a view is open. */

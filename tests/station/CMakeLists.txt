@@ -1,0 +1,4 @@
+ood_test(station_file USES base)
+ood_test(doctor USES base)
+ood_test(rail USES base)
+add_dependencies(test_rail serial_shim)

@@ -1,0 +1,137 @@
+/* Devices in a real window: talk buttons, the record of frames, and a desktop that does not keep still. */
+#include <signal.h>
+#include <stdlib.h>
+
+#include "ood/base/clock.h"
+#include "support/program.h"
+#include "support/tracker_emulator.h"
+
+#define RUN "ood open-water --until 3000 --size 160x120 "
+#define WINDOW "xdotool search --name '^ood: ' "
+
+static int open_display(void **state)
+{
+    (void)state;
+    program_use_display(320, 240);
+    return 0;
+}
+
+static double query(const char *log, const char *sql)
+{
+    return strtod(program_output("sqlite3 -cmd '.timeout 20000' %s '%s'", log, sql), NULL);
+}
+
+static void await_frames(const char *log, int more)
+{
+    program_await(path_format("test -s %s && sqlite3 %s 'SELECT count(*) > 0 FROM frames'", log, log).text,
+                  "1");
+    const double wanted = query(log, "SELECT count(*) FROM frames") + more;
+    program_await(path_format("sqlite3 %s 'SELECT count(*) > %g FROM frames'", log, wanted).text, "1");
+}
+
+static struct finished stop(struct process run)
+{
+    kill(run.id, SIGTERM);
+    return program_expect(program_wait(run), 0, __FILE__, __LINE__);
+}
+
+static void talk_with(enum emulated device, const char *options, const char *log)
+{
+    struct tracker_emulator *emulator = emulator_plug_in(device, support_scratch("port").text);
+    const struct process run = program_start(
+        "exec " WITH_SERIAL_SHIM "SDL_AUDIODRIVER=disk SDL_DISKAUDIOFILEIN=/dev/urandom " RUN "%s --log %s",
+        options, log);
+    await_frames(log, 0);
+    emulator_press(emulator, true);
+    await_frames(log, 20);
+    assert_near(query(log, "SELECT count(*) FROM utterances"), 0.0, 0.0);
+    emulator_press(emulator, false);
+    program_await(path_format("sqlite3 %s 'SELECT count(*) FROM utterances'", log).text, "1");
+    stop(run);
+    emulator_unplug(emulator);
+}
+
+static void a_modem_line_and_the_fastraks_switch_key_the_microphone(void **state)
+{
+    (void)state;
+    talk_with(EMULATED_BUTTON, "--ptt serial:port:cts", "line.ood");
+    talk_with(EMULATED_FASTRAK, "--ptt tracker --tracker fastrak:port", "switch.ood");
+}
+
+static void added_latency_shows_in_the_age_of_each_frames_pose(void **state)
+{
+    (void)state;
+    struct tracker_emulator *hatire = emulator_plug_in(EMULATED_HATIRE, support_scratch("hatire").text);
+    const struct process run = program_start(
+        "exec " WITH_SERIAL_SHIM RUN
+        "--tracker hatire:hatire --display biocular --set display.added_latency_ms=400 --log late.ood");
+    emulator_move(hatire, (const double[]){0.0, 0.0, 0.0, 30.0, 5.0, 0.0});
+    program_await("ood export --track late.ood | tail -n 1", ",30.00,5.00,");
+    await_frames("late.ood", 5);
+    stop(run);
+    emulator_unplug(hatire);
+    assert_true(query("late.ood", "SELECT min(pose_age_ms) FROM frames WHERE tracked AND wall_s > 0.5") >=
+                400.0);
+    assert_near(query("late.ood", "SELECT sum(frame_ms) / 1000 - max(wall_s) FROM frames WHERE seq > 1"), 0.0,
+                0.001);
+}
+
+static void resizing_hiding_and_suspending_do_not_make_her_leap(void **state)
+{
+    (void)state;
+    const struct process run = program_start("exec " RUN "--display stereo --log shaken.ood");
+    await_frames("shaken.ood", 0);
+    program_output(
+        WINDOW "windowsize %%@ 1 1 sleep 0.2 windowsize %%@ 300 2 sleep 0.2 windowsize %%@ 3 200 sleep 0.2 "
+               "windowunmap %%@ sleep 0.2 windowmap %%@ windowsize %%@ 310 230");
+    await_frames("shaken.ood", 3);
+    kill(run.id, SIGSTOP);
+    clock_sleep_ns(2 * NS_PER_S);
+    kill(run.id, SIGCONT);
+    await_frames("shaken.ood", 3);
+    stop(run);
+    assert_true(query("shaken.ood", "SELECT max(frame_ms) FROM frames") >= 1900.0);
+    /* Half a second is the most that one frame may carry her. */
+    assert_true(
+        query("shaken.ood", "SELECT max(b.tick - a.tick) FROM frames a JOIN frames b ON b.seq = a.seq + 1") <=
+        26.0);
+}
+
+/* OpenAL Soft's file writer stands for a device, and gives it up when the pipe's reader goes. */
+static void the_run_outlasts_its_sound_device(void **state)
+{
+    (void)state;
+    support_write("alsoft.conf", "[wave]\nfile = speaker\n");
+    program_output("mkfifo speaker");
+    const struct process speaker = program_start("head -c 100000 speaker | wc -c");
+    const struct process run = program_start(
+        "trap '' PIPE; exec env ALSOFT_CONF=alsoft.conf ALSOFT_DRIVERS=wave " RUN "--log deaf.ood");
+    assert_string_equal(program_wait(speaker).out, "100000\n");
+    await_frames("deaf.ood", 5);
+    program_output(WINDOW "windowfocus --sync %%@; xdotool key Right");
+    program_await("ood export --events deaf.ood", "helm, aye");
+    await_frames("deaf.ood", 5);
+    stop(run);
+}
+
+static void fullscreen_fills_the_monitor_and_a_missing_one_gets_a_line(void **state)
+{
+    (void)state;
+    const struct finished finished =
+        program_run("ood open-water --until 0.5 --display fullscreen --monitor 3 --screenshot full.png");
+    assert_refused(finished, 0, "there is no monitor 3, only 1; using the first");
+    /* A PNG file's width and height. */
+    assert_string_equal(program_output("od -An -j16 -N8 -tu4 --endian=big full.png | xargs"), "320 240\n");
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_modem_line_and_the_fastraks_switch_key_the_microphone),
+        cmocka_unit_test(added_latency_shows_in_the_age_of_each_frames_pose),
+        cmocka_unit_test(resizing_hiding_and_suspending_do_not_make_her_leap),
+        cmocka_unit_test(the_run_outlasts_its_sound_device),
+        cmocka_unit_test(fullscreen_fills_the_monitor_and_a_missing_one_gets_a_line),
+    };
+    return cmocka_run_group_tests(tests, open_display, NULL);
+}
