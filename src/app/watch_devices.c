@@ -16,6 +16,9 @@ void watch_read_head(struct watch *watch)
     struct session *session = watch->session;
     follow_boat(watch);
     const struct scenario *scenario = &session->desc.exercise->scenario;
+    if (watch->head.reads == 0 && !scenario->prediction &&
+        watch->desc->display.view.display.mode == DISPLAY_OPENXR)
+        log_line("display.prediction = no does not reach an OpenXR runtime, which always predicts");
     session->head =
         head_read(&watch->head, watch->station, &watch->controls.look.pose,
                   (struct head_conditions){.predicts = scenario->prediction,

@@ -149,9 +149,10 @@ int dlclose(void *handle)
     return 0;
 }
 
+/* OpenXR's loader 1.0.20 keeps its record of an instance that has been destroyed. */
 const char *__lsan_default_suppressions(void)
 {
-    return "leak:libdbus-1\nleak:libfontconfig\n";
+    return "leak:libdbus-1\nleak:libfontconfig\nleak:libopenxr_loader\n";
 }
 
 const char *__lsan_default_options(void)
