@@ -110,9 +110,7 @@ static enum status examine(const struct arguments *arguments, struct work *work,
     TRY(read_passage(arguments, work, why));
     TRY(catalog_find(CATALOG_HARBOR, arguments->operands[0], &work->folder, why));
     TRY(harbor_files_read(work->folder.text, &work->files, why));
-    const struct path waivers = path_join(work->folder.text, WAIVERS_FILE);
-    if (path_exists(waivers.text))
-        TRY(document_read(waivers.text, &work->waivers, why));
+    TRY(harbor_read_document(work->folder.text, WAIVERS_FILE, &work->waivers, why));
     if (arguments_has(arguments, "solve"))
         TRY(solve(work, why));
     TRY(parse(work, why));

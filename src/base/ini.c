@@ -17,6 +17,19 @@ struct reader {
     struct why *why;
 };
 
+/* A '#' with a blank on each side, outside quotes; so "buoy #3" is text. */
+static void cut_comment(char *line)
+{
+    bool quoted = false;
+    for (char *at = line; *at; at++) {
+        quoted ^= *at == '"';
+        if (!quoted && strchr(" \t", *at) && at[1] == '#' && strchr(" \t", at[2])) {
+            *at = '\0';
+            return;
+        }
+    }
+}
+
 /* Feeding inih ourselves gives the line number, and stops it at the first fault. */
 static char *next_line(char *out_line, int size, void *stream)
 {
@@ -33,6 +46,7 @@ static char *next_line(char *out_line, int size, void *stream)
     }
     memcpy(out_line, start, length);
     out_line[length] = '\0';
+    cut_comment(out_line);
     reader->rest = start + length + (start[length] == '\n');
     return out_line;
 }

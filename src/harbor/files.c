@@ -1,4 +1,9 @@
 /* A harbor's folder. */
+#include <errno.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+
 #include "ood/base/path.h"
 #include "ood/harbor/harbor.h"
 
@@ -20,17 +25,40 @@ const char *harbor_file_name(enum harbor_file file)
     return names[file];
 }
 
+/* A harbor's text is copied into run files, which get passed on, so a link must not fetch another file in. */
+enum status harbor_read_document(const char *folder, const char *name, struct document *out_document,
+                                 struct why *why)
+{
+    const struct path path = path_join(folder, name);
+    struct path real, real_folder;
+    struct stat status;
+    *out_document = (struct document){0};
+    if (lstat(path.text, &status) != 0 && errno == ENOENT)
+        return STATUS_OK;
+    if (!realpath(folder, real_folder.text) || !realpath(path.text, real.text) ||
+        stat(real.text, &status) != 0)
+        return why_bad_input(why, "%s: %s", path.text, strerror(errno));
+    const struct path inside = path_join(real_folder.text, "");
+    if (strncmp(real.text, inside.text, strlen(inside.text)) != 0)
+        return why_bad_input(
+            why, "%s: this is a link that leads out of the harbor's folder; copy the file in", path.text);
+    if (!S_ISREG(status.st_mode))
+        return why_bad_input(why, "%s: this is not a regular file", path.text);
+    return document_read(path.text, out_document, why);
+}
+
 enum status harbor_files_read(const char *folder, struct harbor_files *out_files, struct why *why)
 {
     *out_files = (struct harbor_files){0};
     if (!path_is_folder(folder))
         return why_bad_input(why, "%s: a harbor is a folder, and this is not one", folder);
     for (enum harbor_file file = 0; file < HARBOR_FILE_COUNT; file++) {
-        const struct path path = path_join(folder, harbor_file_name(file));
         const bool needed = file == HARBOR_FILE_CHANNEL || file == HARBOR_FILE_NAVAIDS;
-        if (!needed && !path_exists(path.text))
-            continue;
-        const enum status status = document_read(path.text, &out_files->documents[file], why);
+        enum status status =
+            harbor_read_document(folder, harbor_file_name(file), &out_files->documents[file], why);
+        if (status == STATUS_OK && needed && !out_files->documents[file].text)
+            status = why_bad_input(why, "%s: %s", path_join(folder, harbor_file_name(file)).text,
+                                   strerror(ENOENT));
         if (status != STATUS_OK) {
             harbor_files_free(out_files);
             return status;

@@ -7,6 +7,7 @@
 #include "outline_index.h"
 #include "parse.h"
 
+#define MARKS_PER_POINT 5
 #define HIGHEST_FT 3000.0
 #define HIGHEST_DRYING_FT 100.0
 #define USUAL_CLEARANCE_FT 30.0
@@ -76,10 +77,22 @@ static enum status read_feature(const json_t *feature, struct reading *reading, 
     return STATUS_OK;
 }
 
+/* Jansson takes a hundred times the text's size for a file of tiny values, so count them first. */
+static bool is_too_intricate(const char *text)
+{
+    size_t marks = 0;
+    for (; *text; text++)
+        marks += *text == ',' || *text == '[' || *text == '{';
+    return marks > (size_t)MARKS_PER_POINT * HARBOR_MAX_OUTLINE_POINTS;
+}
+
 static enum status read_collection(const struct document *document, struct reading *reading, struct why *why)
 {
     if (!document->text)
         return STATUS_OK;
+    if (is_too_intricate(document->text))
+        return why_bad_input(why, "%s: a harbor can have at most %d points in one file of polygons",
+                             document->name, HARBOR_MAX_OUTLINE_POINTS);
     json_error_t error;
     json_t *root = json_loads(document->text, 0, &error);
     if (!root)

@@ -48,6 +48,6 @@ typedef enum status (*ini_callback)(const char *section, const char *key, const 
                                     struct why *why);
 
 /* Reads `key = value` lines under `[section]` headings. Comments start a line with ';' or '#', or follow
- * a value after " ;". A failure gets the file and line in front of its cause. */
+ * a value after " ;" or " # ". A failure gets the file and line in front of its cause. */
 enum status document_each_key(const struct document *document, ini_callback callback, void *context,
                               struct why *why);

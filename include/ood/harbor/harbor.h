@@ -82,6 +82,10 @@ const char *harbor_file_name(enum harbor_file file);
 enum status harbor_files_read(const char *folder, struct harbor_files *out_files, struct why *why);
 void harbor_files_free(struct harbor_files *files);
 
+/* Any file of the folder; absent if it is not there. Refuses devices, pipes and links that lead out. */
+enum status harbor_read_document(const char *folder, const char *name, struct document *out_document,
+                                 struct why *why);
+
 struct harbor {
     char title[128];
     char chart_note[512]; /* Printed on the chart: sources, and what is modelled */

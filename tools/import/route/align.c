@@ -100,12 +100,12 @@ static void snap_to_range(struct import *import, const struct aids_read *aids,
     if (first == last)
         return;
     const int number = route_leg_number(route, first);
-    const char *name = aids->items[range->front].charted_name;
+    const char *name = aids->items[range->front].navaid.name;
     struct waypoints changed = with_leg_on(route, first, last, range->line);
     if (changed.points)
         changed.points[first].ranged = true;
     if (changed.points && plan_adopt(import, changed, first, first + 1))
-        log_line("leg %d is on the range%s%s", number, name[0] ? " of " : "", name);
+        log_line("leg %d is on the line of %s", number, name[0] ? name : "a range");
     else
         import_warn(import, "leg %d is near the range whose front mark is at %s, but cannot be sailed on it",
                     number, import_place(import, aids->items[range->front].navaid.position).text);

@@ -109,21 +109,13 @@ static void add_turn(struct layout *layout, size_t waypoint, double before_yd, d
     }
 }
 
-static struct line centerline_of(const struct import *import, size_t leg)
-{
-    const struct waypoints *route = &import->route;
-    const struct line line = route_leg(route, leg);
-    return (struct line){vec2_advance(line.from, line_bearing(line), plan_setback_yd(import, route, leg)),
-                         vec2_advance(line.to, line_bearing(line), -plan_setback_yd(import, route, leg + 1))};
-}
-
 static struct layout lay_out(const struct import *import, const struct aids_read *aids)
 {
     const struct waypoints *route = &import->route;
     struct layout layout = {.import = import};
     double before_yd = 0.0;
     for (size_t leg = 0; leg + 1 < route->count; leg++) {
-        struct line straight = centerline_of(import, leg);
+        struct line straight = plan_centerline(import, leg);
         const double half_yd = half_width_yd(import, aids, straight), course_deg = line_bearing(straight);
         if (leg == 0)
             straight.from = route->points[0].position;
@@ -235,7 +227,7 @@ static char *write_channel(const struct layout *layout)
     /* A range miles beyond a short leg magnifies any rounding. */
     fprintf(draft.out, "\nCENTERLINES %zu\n", layout->import->route.count - 1);
     for (size_t i = 0; i < layout->count; i++) {
-        const struct line line = centerline_of(layout->import, layout->gates[i].leg);
+        const struct line line = plan_centerline(layout->import, layout->gates[i].leg);
         if (layout->gates[i].place == GATE_LEG_START)
             fprintf(draft.out, "%zu %.3f %.3f %.3f %.3f\n", i, line.from.x, line.from.y, line.to.x,
                     line.to.y);

@@ -4,12 +4,15 @@
 #include <string.h>
 
 #include "ood/base/memory.h"
+#include "ood/base/units.h"
 #include "ood/sim/turn.h"
 #include "route/water.h"
 
 #define STRAIGHT_ENOUGH_YD 10.0
 #define LEAST_CENTERLINE_YD 80.0
 #define SETTLING_YD 50.0
+#define LEAST_SETTLING_YD 40.0
+#define SQUEEZED_CENTERLINE_YD 40.0
 #define END_CLEARANCE_YD 10.0
 #define MOST_SHORTCUT_YD 150.0
 
@@ -57,13 +60,38 @@ double plan_radius_yd(const struct import *import)
     return (sharp_yd - gentle_yd) / (1.0 - tan(angle_to_rad(15.0)));
 }
 
-/* At the ends, her whole hull is inside the channel when she starts. */
-double plan_setback_yd(const struct import *import, const struct waypoints *route, size_t waypoint)
+/* To where her arc meets the leg. At the ends, it is what keeps her whole hull in the channel. */
+static double tangent_yd(const struct import *import, size_t waypoint)
 {
-    if (waypoint == 0 || waypoint + 1 == route->count)
-        return import->boat.hull.length_ft / 6.0 + END_CLEARANCE_YD;
-    const double turn_deg = fmin(fabs(plan_turn_deg(route, waypoint)), SHARPEST_TURN_DEG);
-    return import->radius_yd * tan(angle_to_rad(turn_deg / 2.0)) + SETTLING_YD + turn_deg;
+    if (waypoint == 0 || waypoint + 1 == import->route.count)
+        return import->boat.hull.length_ft / FEET_PER_YARD / 2.0 + END_CLEARANCE_YD;
+    const double turn_deg = fmin(fabs(plan_turn_deg(&import->route, waypoint)), SHARPEST_TURN_DEG);
+    return import->radius_yd * tan(angle_to_rad(turn_deg / 2.0));
+}
+
+/* A yard more for each degree of the turn. */
+static double settling_yd(const struct waypoints *route, size_t waypoint)
+{
+    return waypoint == 0 || waypoint + 1 == route->count ? 0.0
+                                                         : SETTLING_YD + fabs(plan_turn_deg(route, waypoint));
+}
+
+static double straight_yd(const struct import *import, size_t leg)
+{
+    return line_length(route_leg(&import->route, leg)) - tangent_yd(import, leg) -
+           tangent_yd(import, leg + 1);
+}
+
+struct line plan_centerline(const struct import *import, size_t leg)
+{
+    const struct line line = route_leg(&import->route, leg);
+    const double first_yd = settling_yd(&import->route, leg),
+                 second_yd = settling_yd(&import->route, leg + 1);
+    const double squeeze =
+        fmin(1.0, (straight_yd(import, leg) - SQUEEZED_CENTERLINE_YD) / fmax(1.0, first_yd + second_yd));
+    return (struct line){
+        vec2_advance(line.from, line_bearing(line), tangent_yd(import, leg) + squeeze * first_yd),
+        vec2_advance(line.to, line_bearing(line), -tangent_yd(import, leg + 1) - squeeze * second_yd)};
 }
 
 bool plan_crossing(struct line a, struct line b, struct vec2 *out_position)
@@ -191,20 +219,25 @@ static bool drop_waypoint(struct import *import, size_t leg, size_t waypoint)
     return plan_adopt(import, changed, waypoint, waypoint - 1);
 }
 
-static double spare_length_yd(const struct import *import, size_t leg)
+/* Eases a jog into one waypoint at its middle. */
+static bool halve_jog(struct import *import, size_t leg)
 {
     const struct waypoints *route = &import->route;
-    return line_length(route_leg(route, leg)) - plan_setback_yd(import, route, leg) -
-           plan_setback_yd(import, route, leg + 1) - LEAST_CENTERLINE_YD;
+    if (leg == 0 || leg + 2 >= route->count || route->points[leg - 1].ranged || route->points[leg + 1].ranged)
+        return false;
+    struct waypoints changed = plan_copy(route);
+    plan_remove(&changed, leg);
+    changed.points[leg].position =
+        vec2_mix(route->points[leg].position, route->points[leg + 1].position, 0.5);
+    changed.points[leg - 1].fitted = changed.points[leg].fitted = false;
+    return plan_adopt(import, changed, leg, leg);
 }
 
-static size_t most_cramped_leg(const struct import *import)
+/* Negative when she has no time to settle between the turns at its ends. */
+static double spare_length_yd(const struct import *import, size_t leg)
 {
-    size_t worst = 0;
-    for (size_t leg = 1; leg + 1 < import->route.count; leg++)
-        if (spare_length_yd(import, leg) < spare_length_yd(import, worst))
-            worst = leg;
-    return worst;
+    return straight_yd(import, leg) - settling_yd(&import->route, leg) -
+           settling_yd(&import->route, leg + 1) - LEAST_CENTERLINE_YD;
 }
 
 /* A first or last leg goes altogether, which moves no other. */
@@ -214,35 +247,59 @@ static bool ease(struct import *import, size_t leg)
     const bool second_first = leg + 2 == route->count || (leg > 0 && fabs(plan_turn_deg(route, leg + 1)) <
                                                                          fabs(plan_turn_deg(route, leg)));
     return join_turns(import, leg) || drop_waypoint(import, leg, leg + second_first) ||
-           drop_waypoint(import, leg, leg + !second_first);
+           drop_waypoint(import, leg, leg + !second_first) || halve_jog(import, leg);
+}
+
+static bool ease_most_cramped(struct import *import)
+{
+    for (double tried_yd = -INFINITY;;) {
+        size_t worst = 0;
+        double least_yd = 0.0;
+        for (size_t leg = 0; leg + 1 < import->route.count; leg++) {
+            const double spare_yd = spare_length_yd(import, leg);
+            if (spare_yd > tried_yd && spare_yd < least_yd) {
+                least_yd = spare_yd;
+                worst = leg;
+            }
+        }
+        if (least_yd == 0.0 || ease(import, worst))
+            return least_yd < 0.0;
+        tried_yd = least_yd;
+    }
+}
+
+static enum status check_angles(const struct import *import, struct why *why)
+{
+    const struct waypoints *route = &import->route;
+    for (size_t i = 1; i + 1 < route->count; i++)
+        if (fabs(plan_turn_deg(route, i)) > SHARPEST_TURN_DEG)
+            return why_bad_input(
+                why, "leg %d of the route starts with a turn of %.0f degrees at %s, and the most is %g",
+                route->points[i].number, fabs(plan_turn_deg(route, i)),
+                import_place(import, route->points[i].position).text, SHARPEST_TURN_DEG);
+    return STATUS_OK;
 }
 
 enum status plan_turns(struct import *import, struct why *why)
 {
     const struct waypoints *route = &import->route;
-    for (;;) {
-        for (size_t i = 1; i + 1 < route->count; i++)
-            if (fabs(plan_turn_deg(route, i)) > SHARPEST_TURN_DEG)
-                return why_bad_input(
-                    why, "leg %d of the route starts with a turn of %.0f degrees at %s, and the most is %g",
-                    route->points[i].number, fabs(plan_turn_deg(route, i)),
-                    import_place(import, route->points[i].position).text, SHARPEST_TURN_DEG);
-        const size_t leg = most_cramped_leg(import);
-        const double spare_yd = spare_length_yd(import, leg), length_yd = line_length(route_leg(route, leg));
-        const struct place_text place = import_place(import, route->points[leg].position);
-        const int number = route_leg_number(route, leg);
-        if (spare_yd >= 0.0)
-            break;
-        if (!ease(import, leg))
-            return why_bad_input(
-                why,
-                "leg %d of the route, from %s, is %.0f yd long, and the boat needs %.0f there between turns",
-                number, place.text, length_yd, length_yd - spare_yd);
+    TRY(check_angles(import, why));
+    while (ease_most_cramped(import))
         import_tally(import,
                      "legs too short for the boat between turns, which are joined to their neighbours");
+    TRY(check_angles(import, why));
+    for (size_t leg = 0; leg + 1 < route->count; leg++) {
+        const double short_yd = 2.0 * LEAST_SETTLING_YD + SQUEEZED_CENTERLINE_YD - straight_yd(import, leg);
+        const struct line line = route_leg(route, leg);
+        if (short_yd > 0.0)
+            return why_bad_input(
+                why,
+                "leg %d of the route, from %s, is %.0f yd long, and the boat needs %.0f there for her turns",
+                route_leg_number(route, leg), import_place(import, line.from).text, line_length(line),
+                line_length(line) + short_yd);
     }
-    if (route->count > CARD_MAX_LEGS)
+    if (route->count > CARD_MAX_LEGS + 1)
         return why_bad_input(why, "the route has %zu legs, and the most is %d", route->count - 1,
-                             CARD_MAX_LEGS - 1);
+                             CARD_MAX_LEGS);
     return STATUS_OK;
 }

@@ -27,8 +27,8 @@ double plan_turn_deg(const struct waypoints *route, size_t waypoint);
 /* With standard rudder. */
 double plan_radius_yd(const struct import *import);
 
-/* How far short of that waypoint the centerlines on both sides of it stop. */
-double plan_setback_yd(const struct import *import, const struct waypoints *route, size_t waypoint);
+/* The leg, less the turns at its ends. */
+struct line plan_centerline(const struct import *import, size_t leg);
 
 /* Where two lines meet, if they do. */
 bool plan_crossing(struct line a, struct line b, struct vec2 *out_position);

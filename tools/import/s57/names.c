@@ -22,6 +22,8 @@ static void split(const struct aid *aid, struct words *out_words)
 {
     static const char *const spare[] = {"Lighted", "Bell", "Gong", "Whistle", "Horn"};
     text_copy(out_words->text, sizeof out_words->text, aid->charted_name);
+    /* What follows is a remark, such as the number of its transponder. */
+    out_words->text[strcspn(out_words->text, ",(:")] = '\0';
     out_words->count = 0;
     char *rest = NULL;
     for (char *word = strtok_r(out_words->text, " ", &rest); word && out_words->count < MOST_WORDS;
@@ -55,6 +57,27 @@ static void take_last_words(const struct words *words, size_t count, struct nava
         text_append(navaid->name, sizeof navaid->name, "%s%s", navaid->name[0] ? " " : "", words->items[i]);
 }
 
+/* As "Second Red Light", so that a navigator can say it. */
+static void name_by_looks(struct aids_read *aids, size_t index)
+{
+    static const char *const ordinals[] = {"",       "Second ", "Third ",   "Fourth ",
+                                           "Fifth ", "Sixth ",  "Seventh ", "Eighth "};
+    static const char *const colours[] = {"White", "Red", "Green", "Yellow", "Black"};
+    struct navaid *navaid = &aids->items[index].navaid;
+    const bool lit = navaid->light.rhythm != LIGHT_NONE;
+    for (size_t i = 0; i < COUNT_OF(ordinals) && navaid->kind != NAVAID_BUOY; i++) {
+        text_format(navaid->name, sizeof navaid->name, "%s%s %s", ordinals[i],
+                    colours[lit ? navaid->light.colour : navaid->colour],
+                    lit                                 ? "Light"
+                    : navaid->kind == NAVAID_LIGHTHOUSE ? "Tower"
+                                                        : "Daybeacon");
+        if (!is_taken(aids, index))
+            return;
+    }
+    /* The harbor names it by its place, should a card need it. */
+    navaid->name[0] = '\0';
+}
+
 static void name_aid(struct aids_read *aids, size_t index)
 {
     struct aid *aid = &aids->items[index];
@@ -64,16 +87,16 @@ static void name_aid(struct aids_read *aids, size_t index)
     if (words.count > 0 && is_label(words.items[words.count - 1]))
         text_copy(navaid->label, sizeof navaid->label, words.items[words.count - 1]);
     size_t count = navaid->label[0] ? NUMBERED_WORDS : PLAIN_WORDS;
-    /* "B Range Front" would lose the "Cut" that makes sense of it. */
-    if (words.count > count && is_label(words.items[words.count - count]))
+    /* "B Range Front" and "Channel Range Front" need the word before to make sense. */
+    if (words.count > count && (is_label(words.items[words.count - count]) ||
+                                text_same(words.items[words.count - count], "Channel")))
         count++;
     for (count = count < words.count ? count : words.count; count > 0 && count <= words.count; count++) {
         take_last_words(&words, count, navaid);
         if (!is_taken(aids, index))
             return;
     }
-    /* The harbor names it by its place, should a card need it. */
-    navaid->name[0] = '\0';
+    name_by_looks(aids, index);
 }
 
 void name_aids(struct aids_read *aids)

@@ -1,0 +1,7 @@
+if(NOT TARGET ood-import)
+    return()
+endif()
+ood_test(import SOURCES cell_writer.c sound.c USES harbor LIBRARIES PkgConfig::gdal)
+ood_test(import_samples USES harbor)
+add_dependencies(test_import ood ood-import)
+add_dependencies(test_import_samples ood ood-import)

@@ -1,0 +1,24 @@
+/* Writes real S-57 cells, through GDAL, from shapes in yards. */
+#pragma once
+
+#include <gdal.h>
+
+#include "ood/harbor/harbor.h"
+
+struct cell_writer {
+    GDALDatasetH dataset;
+    struct projection projection;
+    OGRGeometryH coverage;
+    int next_id;
+};
+
+struct cell_writer cell_begin(const char *path, struct projection projection, const char *coverage_wkt,
+                              int scale);
+
+/* Cuts the shape to the cell. `attributes` are as "COLOUR=3,1|OBJNAM=Buoy 2". */
+void cell_add_shape(struct cell_writer *cell, const char *class_name, OGRGeometryH shape,
+                    const char *attributes);
+void cell_add(struct cell_writer *cell, const char *class_name, const char *wkt, const char *attributes);
+void cell_end(struct cell_writer *cell);
+
+OGRGeometryH shape_from_text(const char *wkt);

@@ -1,0 +1,2 @@
+ood_test(validate)
+add_dependencies(test_validate ood)
