@@ -1,5 +1,6 @@
 /* ood bench */
 #include "bench.h"
+#include "bench_import.h"
 #include "bench_latency.h"
 #include "bench_speech.h"
 #include "display_options.h"
@@ -32,6 +33,9 @@ static enum status measure(const struct arguments *arguments, struct figures *fi
     TRY(arguments_int(arguments, "frames", 1, MOST_FRAMES, &frames.count, why));
     if (latency)
         return bench_latency(&frames, figures, why);
+    if (arguments_has(arguments, "import") || arguments_has(arguments, "route"))
+        return bench_import(arguments_value(arguments, "import"), arguments_value(arguments, "route"),
+                            &frames, figures, why);
     if (arguments_has(arguments, "network"))
         return bench_net(frames.scenario, figures, why);
     if (arguments_has(arguments, "debrief"))
@@ -74,6 +78,8 @@ const struct command command_bench = {
             {"speech", "MANIFEST", "Only measure the recognizer, on the clips that a table lists"},
             {"network", NULL, "Only count DIS packets and time remote vessels"},
             {"debrief", NULL, "Only measure the run file, seeking, the report and the console"},
+            {"import", "CELLS", "Only import a cell, folder or zip, and time loading and drawing the harbor"},
+            {"route", "FILE", "The route for --import"},
             {"check", NULL, "Exit with status 1 if a target for speed or memory is missed"},
             {"json", NULL, "Print one JSON object"},
             {0},
