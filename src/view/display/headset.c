@@ -62,6 +62,7 @@ enum status headset_open(struct headset **out_headset, struct why *why)
 {
     struct headset *headset = memory_new(1, sizeof *headset);
     headset->swap_interval = SDL_GL_GetSwapInterval();
+    headset->rig.turns_free_camera = true;
     headset->head.facing = headset->bow = headset->aim = ROTATION_NONE;
     if (fit_out(headset, why) != STATUS_OK) {
         headset_close(headset);

@@ -60,14 +60,15 @@ void optics_free(struct optics *optics)
 
 /* The eyes ride with the boat, but do not tilt with her. A horizon that moves against the inner ear, as in
  * a swell or a grounding, makes people sick. */
-static struct camera level_camera(const struct view *view, const struct view_frame *frame,
-                                  struct picture_form form)
+static struct camera level_camera(const struct view *view, const struct rig *rig,
+                                  const struct view_frame *frame, struct picture_form form)
 {
     struct camera camera = view_camera_for(view, frame);
     const struct head_pose *head = &frame->head;
-    if (!frame->camera)
-        camera.eye = placing_turned(placing_at(camera.eye.origin, frame->motion.heading_deg), head->yaw_deg,
-                                    head->pitch_deg, head->roll_deg);
+    const double ahead_deg = frame->camera ? frame->camera->bearing_deg : frame->motion.heading_deg;
+    if (!frame->camera || rig->turns_free_camera)
+        camera.eye = placing_turned(placing_at(camera.eye.origin, ahead_deg), head->yaw_deg, head->pitch_deg,
+                                    head->roll_deg);
     camera.half_height = form.half_height / camera.magnification;
     camera.width = form.size.width;
     camera.height = form.size.height;
@@ -94,7 +95,7 @@ static void draw_eyes(const struct optics *optics, struct view *view, const stru
                       struct view_frame frame)
 {
     frame.binoculars = false;
-    view->camera = level_camera(view, &frame, rig->scene);
+    view->camera = level_camera(view, rig, &frame, rig->scene);
     for (size_t i = 0; i < (rig->one_picture ? 1 : EYE_COUNT); i++) {
         const struct triple offset_m = rig->eyes[i].offset_m;
         const struct head_pose turn = rotation_to_head(rig->eyes[i].facing, offset_m);
@@ -115,8 +116,8 @@ static struct box draw_glass(const struct optics *optics, struct view *view, con
     const struct vec2 middle = {panel.width / 2.0, panel.height / 2.0};
     const struct vec2 reach = {scale * size.width / 2.0, scale * size.height / 2.0};
     frame.head = *aim;
-    const struct camera camera =
-        level_camera(view, &frame, (struct picture_form){size, rig->panel.half_height * reach.y / middle.y});
+    const struct camera camera = level_camera(
+        view, rig, &frame, (struct picture_form){size, rig->panel.half_height * reach.y / middle.y});
     draw_scene(view, &frame, &camera, optics->glass);
     return (struct box){vec2_sub(middle, reach), vec2_add(middle, reach)};
 }

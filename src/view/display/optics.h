@@ -25,6 +25,7 @@ struct rig {
     struct picture_form panel;
     struct eye_place eyes[EYE_COUNT];
     bool one_picture;
+    bool turns_free_camera; /* The frame's head is the wearer's own, wherever the camera is */
 };
 
 /* Textures that last while the rig's sizes do. Start it zeroed. */
