@@ -64,14 +64,26 @@ __attribute__((constructor)) static void allow_long_lines(void)
     ini_max_line = LINE_MAX_BYTES;
 }
 
+/* Lines of plain words above the first section are a title. */
+static void skip_title(struct reader *reader)
+{
+    const char *section = reader->rest + strcspn(reader->rest, "[=");
+    if (*section != '[' || section == reader->rest || section[-1] != '\n')
+        return;
+    while (reader->rest < section)
+        reader->line += *reader->rest++ == '\n';
+}
+
 enum status document_each_key(const struct document *document, ini_callback callback, void *context,
                               struct why *why)
 {
     struct reader reader = {.rest = document->text, .callback = callback, .context = context, .why = why};
+    skip_title(&reader);
+    const int title_lines = reader.line;
     const int malformed_line = ini_parse_stream(next_line, &reader, take_key, &reader);
     if (malformed_line != 0)
         return why_bad_input(why, "%s:%d: expected \"key = value\" or \"[section]\"", document->name,
-                             malformed_line);
+                             title_lines + malformed_line);
     if (reader.status != STATUS_OK)
         why_prefix(why, "%s:%d", document->name, reader.line);
     return reader.status;

@@ -7,6 +7,7 @@
 #include "ood/base/text.h"
 
 #define BLANKS " \t"
+#define DIGITS "0123456789"
 
 /* The separator that most lines outside comments have; a comma when none does. */
 static char guess_separator(const char *text)
@@ -36,6 +37,16 @@ static bool ends_field(const char *at, char separator)
     return strchr(BLANKS ";", *at) || (*at == ',' && strchr(BLANKS, at[1]));
 }
 
+/* It starts like a comment, and would silently take the rest of its row with it. */
+static bool is_spreadsheet_error(const char *text)
+{
+    static const char *const errors[] = {"#N/A", "#DIV/0!", "#VALUE!", "#REF!", "#NAME?", "#NUM!", "#NULL!"};
+    for (size_t i = 0; i < COUNT_OF(errors); i++)
+        if (strncmp(text, errors[i], strlen(errors[i])) == 0)
+            return true;
+    return false;
+}
+
 /* Unquotes the field in place, and leaves the cursor at the next one, or NULL after the last. */
 static enum status cut_field(char **cursor, char separator, const char **out_field, struct why *why)
 {
@@ -43,6 +54,9 @@ static enum status cut_field(char **cursor, char separator, const char **out_fie
     char *from = start;
     char *to = start;
     const bool comment = *start == '#';
+    if (comment && is_spreadsheet_error(start))
+        return why_bad_input(why, "a cell holds the spreadsheet's error %.*s",
+                             (int)strcspn(start, BLANKS ",;"), start);
     bool quoted = false;
     for (; !comment && *from && (quoted || !ends_field(from, separator)); from++) {
         if (*from != '"')
@@ -63,6 +77,11 @@ static enum status cut_field(char **cursor, char separator, const char **out_fie
 /* Empty fields keep their places in a table, except at the end of the line. */
 static enum status cut_row(char *line, char separator, struct row *row, struct why *why)
 {
+    /* Words that a spreadsheet has saved as CSV. */
+    const char *comma = strchr(line, ',');
+    const char *second = comma ? strchr(comma + 1, ',') : NULL;
+    if (!separator && second && second < line + strcspn(line, BLANKS ";\""))
+        separator = ',';
     row->count = 0;
     for (size_t place = 0; line;) {
         const char *field;
@@ -77,20 +96,47 @@ static enum status cut_row(char *line, char separator, struct row *row, struct w
     return STATUS_OK;
 }
 
+struct number_marks {
+    bool decimal_comma;
+    char doubtful[16]; /* The first such as "8.890" */
+};
+
+/* Where commas mark decimals, a point before three digits probably marks thousands. */
+static enum status check_marks(const struct row *row, struct number_marks *marks, struct why *why)
+{
+    for (size_t i = 0; i < row->count; i++) {
+        const char *number = row->fields[i] + strspn(row->fields[i], "+-");
+        const size_t whole = strspn(number, DIGITS);
+        const size_t decimals = number[whole] ? strspn(number + whole + 1, DIGITS) : 0;
+        if (whole == 0 || decimals == 0 || number[whole + 1 + decimals])
+            continue;
+        marks->decimal_comma |= number[whole] == ',';
+        if (number[whole] == '.' && decimals == 3 && whole <= 3 && number[0] != '0' && !marks->doubtful[0])
+            text_copy(marks->doubtful, sizeof marks->doubtful, row->fields[i]);
+    }
+    if (marks->decimal_comma && marks->doubtful[0])
+        return why_bad_input(
+            why, "this file has decimal commas, so the point in %s could mark thousands: leave it out",
+            marks->doubtful);
+    return STATUS_OK;
+}
+
 enum status document_each_row(const struct document *document, enum row_format format, row_callback callback,
                               void *context, struct why *why)
 {
     if (!document->text)
         return STATUS_OK;
-    char separator = '\0';
-    if (format == ROW_TABLE)
-        separator = guess_separator(document->text);
+    const char usual = guess_separator(document->text);
+    const char separator = (char)(format == ROW_TABLE ? usual : 0);
+    struct number_marks marks = {0};
     char *text = memory_copy_text(document->text);
     enum status status = STATUS_OK;
     struct row row = {0};
     for (char *rest = text; rest && status == STATUS_OK;) {
         row.line++;
         status = cut_row(strsep(&rest, "\n"), separator, &row, why);
+        if (status == STATUS_OK && usual != ',')
+            status = check_marks(&row, &marks, why);
         if (status == STATUS_OK && row.count > 0)
             status = callback(&row, context, why);
     }

@@ -2,6 +2,7 @@
 #include "ood/chart/chart.h"
 
 #define LEAST_STEP 1.5
+#define FASTEST_YD_S 30.0
 
 struct colour chart_track_colour(enum track_grade grade)
 {
@@ -28,6 +29,13 @@ static void mark_grounding(cairo_t *cr, struct vec2 at, double em)
     }
 }
 
+/* A tow, or the instructor's move, is no part of her track. */
+static bool is_jump(const struct snapshot *from, const struct snapshot *to)
+{
+    return from->aground || vec2_distance(from->position, to->position) >
+                                FASTEST_YD_S * ticks_to_seconds(to->tick - from->tick) + 1.0;
+}
+
 void chart_draw_track(cairo_t *cr, const struct chart_frame *frame, const struct snapshot *track,
                       size_t count)
 {
@@ -38,8 +46,7 @@ void chart_draw_track(cairo_t *cr, const struct chart_frame *frame, const struct
     struct vec2 from = {0.0, 0.0};
     for (size_t i = 0; i < count; i++) {
         const struct vec2 at = chart_project(frame, track[i].position);
-        /* A tow is no part of her track. */
-        if (i == 0 || track[i - 1].aground) {
+        if (i == 0 || is_jump(&track[i - 1], &track[i])) {
             from = at;
         } else if (vec2_distance(from, at) >= LEAST_STEP || track[i].aground || i + 1 == count) {
             paint_line(cr, from, at, 0.26 * frame->text_size, chart_track_colour(grade_of(&track[i].fix)));

@@ -29,10 +29,12 @@ static void fill_in_defaults(struct harbor *harbor)
         text_copy(harbor->chart_note, sizeof harbor->chart_note, "Depths outside the channel are modelled.");
 }
 
-static enum status parse_all(const struct document documents[HARBOR_FILE_COUNT], struct harbor *harbor,
-                             struct why *why)
+static enum status parse_all(const struct document documents[HARBOR_FILE_COUNT], const char *title,
+                             struct harbor *harbor, struct why *why)
 {
     TRY(parse_settings(&documents[HARBOR_FILE_SETTINGS], harbor, why));
+    if (!harbor->title[0])
+        text_copy(harbor->title, sizeof harbor->title, title);
     TRY(parse_channel(&documents[HARBOR_FILE_CHANNEL], harbor, why));
     TRY(parse_navaids(&documents[HARBOR_FILE_NAVAIDS], harbor, why));
     TRY(parse_fixtures(&documents[HARBOR_FILE_FIXTURES], harbor, why));
@@ -56,8 +58,8 @@ enum status harbor_parse(const struct harbor_files *files, const char *title, st
     if (!files->documents[HARBOR_FILE_CHANNEL].text)
         return why_bad_input(why, "%s: the harbor has no channel.dat", title);
     struct harbor *harbor = memory_new(1, sizeof *harbor);
-    text_copy(harbor->title, sizeof harbor->title, text_is_utf8(title) ? title : "Harbor");
-    const enum status status = parse_all(files->documents, harbor, why);
+    const enum status status =
+        parse_all(files->documents, text_is_utf8(title) ? title : "Harbor", harbor, why);
     if (status == STATUS_OK)
         *out_harbor = harbor;
     else

@@ -13,6 +13,14 @@ enum status row_expect(const struct row *row, size_t least, size_t most, const c
     return STATUS_OK;
 }
 
+bool row_is_title(const struct row *row)
+{
+    for (size_t i = 0; i < row->count; i++)
+        if (strpbrk(row->fields[i], "0123456789"))
+            return false;
+    return true;
+}
+
 enum status row_position(const struct row *row, size_t first, struct vec2 *out_position, struct why *why)
 {
     TRY(text_to_number(row->fields[first], "x", -HARBOR_MAX_YD, HARBOR_MAX_YD, &out_position->x, why));

@@ -39,6 +39,9 @@ enum status parse_light(const char *text, struct light *out_light, struct why *w
 /* `form` shows the line as it should be. */
 enum status row_expect(const struct row *row, size_t least, size_t most, const char *form, struct why *why);
 
+/* Whether a row at the top of a file is a title or headings, which have no digits. */
+bool row_is_title(const struct row *row);
+
 /* Reads x and y from two fields. */
 enum status row_position(const struct row *row, size_t first, struct vec2 *out_position, struct why *why);
 

@@ -14,7 +14,8 @@ enum column {
     COLUMN_FLOOD,
     COLUMN_EBB,
     COLUMN_MEAN,
-    COLUMN_CONSTITUENT, /* Any other heading */
+    COLUMN_CONSTITUENT, /* Any other heading with a digit, or of a few letters: M2, SSA */
+    COLUMN_REMARK,
 };
 
 static const char *const column_names[] = {"station", "x", "y", "flood", "ebb", "mean", NULL};
@@ -28,11 +29,14 @@ struct reading {
 
 static enum status read_header(const struct row *row, struct reading *reading, struct why *why)
 {
-    bool named[COLUMN_CONSTITUENT + 1] = {false};
+    bool named[COLUMN_REMARK + 1] = {false};
     for (size_t i = 0; i < row->count; i++) {
         enum column column = 0;
         while (column_names[column] && !text_same(row->fields[i], column_names[column]))
             column++;
+        if (column == COLUMN_CONSTITUENT && strlen(row->fields[i]) > 3 &&
+            !strpbrk(row->fields[i], "0123456789"))
+            column = COLUMN_REMARK;
         reading->columns[i] = column;
         named[column] = true;
     }
@@ -43,7 +47,8 @@ static enum status read_header(const struct row *row, struct reading *reading, s
         if (!named[column])
             return why_bad_input(why, "the header lacks the column %s", column_names[column]);
     for (size_t i = 0; i < row->count; i++) {
-        if (!text_copy(reading->headings[i], sizeof reading->headings[i], row->fields[i]))
+        if (!text_copy(reading->headings[i], sizeof reading->headings[i], row->fields[i]) &&
+            reading->columns[i] != COLUMN_REMARK)
             return why_bad_input(why, "\"%.80s\" is not a constituent's name, such as M2", row->fields[i]);
         for (size_t before = 0; before < i; before++)
             if (row->fields[i][0] && text_same(row->fields[i], row->fields[before]))
@@ -53,10 +58,14 @@ static enum status read_header(const struct row *row, struct reading *reading, s
     return STATUS_OK;
 }
 
-static enum status read_constituent(const char *text, const char *name, struct current_station *station,
+static enum status read_constituent(const char *cell, const char *name, struct current_station *station,
                                     struct why *why)
 {
     double values[2];
+    char text[64];
+    text_copy(text, sizeof text, cell);
+    for (char *comma; (comma = strchr(text, ','));)
+        *comma = '.';
     if (!name[0])
         return why_bad_input(why, "\"%.80s\" is in a column without a heading", text);
     TRY(check_room(station->constituent_count, CURRENT_MAX_CONSTITUENTS, "constituents to a station", why));
@@ -89,6 +98,8 @@ static enum status read_cell(const char *text, enum column column, const char *h
         return text_to_number(text, "ebb", 0.0, 360.0, &station->ebb_deg, why);
     case COLUMN_MEAN:
         return text_to_number(text, "mean", -MAX_CURRENT_KN, MAX_CURRENT_KN, &station->mean_kn, why);
+    case COLUMN_REMARK:
+        return STATUS_OK;
     case COLUMN_CONSTITUENT:
         break;
     }

@@ -80,6 +80,8 @@ static enum status read_row(const struct row *row, void *context, struct why *wh
 {
     struct reading *reading = context;
     int kind;
+    if (reading->line_count == 0 && row_is_title(row))
+        return STATUS_OK;
     TRY(check_room(reading->harbor->navaid_count, HARBOR_MAX_NAVAIDS, "navaids", why));
     TRY(text_to_choice(row->fields[0], "the first word", kind_names, &kind, why));
     TRY(row_expect(row, kinds[kind].fields, ROW_MAX_FIELDS, kinds[kind].form, why));

@@ -15,6 +15,8 @@ static const struct setting fixture_extras[] = {
 static enum status read_fixture(const struct row *row, void *context, struct why *why)
 {
     struct harbor *harbor = context;
+    if (harbor->fixture_count == 0 && row_is_title(row))
+        return STATUS_OK;
     TRY(check_room(harbor->fixture_count, HARBOR_MAX_FIXTURES, "craft and landmarks", why));
     TRY(row_expect(row, 3, ROW_MAX_FIELDS, "model x y", why));
     /* The 1995 files give no headings, and craft at anchor do not all point north. */
@@ -40,6 +42,8 @@ static enum status read_place(const struct row *row, void *context, struct why *
     static const char *const kinds[] = {"LAND", "WATER", NULL};
     struct harbor *harbor = context;
     int kind;
+    if (harbor->place_count == 0 && row_is_title(row))
+        return STATUS_OK;
     TRY(check_room(harbor->place_count, HARBOR_MAX_PLACES, "place names", why));
     TRY(row_expect(row, 4, ROW_MAX_FIELDS, "LAND or WATER, x y name", why));
     TRY(text_to_choice(row->fields[0], "the first word", kinds, &kind, why));
@@ -67,7 +71,8 @@ static enum status read_sounding(const struct row *row, void *context, struct wh
     struct sounding_list *list = context;
     struct terrain *terrain = list->terrain;
     const bool at_top = terrain->sounding_count == 0 && list->promised < 0;
-    if (at_top && isalpha((unsigned char)row->fields[0][0]))
+    if (terrain->sounding_count == 0 &&
+        (row_is_title(row) || (at_top && isalpha((unsigned char)row->fields[0][0]))))
         return STATUS_OK;
     if (at_top && row->count == 1)
         return text_to_int(row->fields[0], "the count", 0, HARBOR_MAX_SOUNDINGS, &list->promised, why);

@@ -139,6 +139,7 @@ static void zip_in(const char *name)
 static void a_zip_and_a_gpx_drawn_outbound_give_the_same_harbor(void **state)
 {
     (void)state;
+    zip_in("enc/US3TEST0.000");
     zip_in("enc/south/US5TEST1.000");
     zip_in("enc/north/US5TEST2.000");
     program_output(
@@ -147,7 +148,7 @@ static void a_zip_and_a_gpx_drawn_outbound_give_the_same_harbor(void **state)
         "tac route.csv | sed 's|\\(.*\\),\\(.*\\)|<rtept lat=\"\\1\" lon=\"\\2\"><name>x</name></rtept>|';"
         "echo '</rte></gpx>') > route.gpx");
     assert_refused(program_run("ood-import noaa.zip --route route.gpx -o zipped"), 0, "drawn outbound");
-    program_output("cd zipped; for file in channel.dat buoys.map *.csv *.geojson; do cmp $file "
+    program_output("cd zipped; for file in channel.dat buoys.map *.csv *.geojson; do diff >&2 $file "
                    "../test-sound/$file || exit; done");
 }
 
@@ -204,6 +205,9 @@ static void bad_files_are_refused_and_nothing_is_overwritten(void **state)
         program_run(
             "printf 'lat,lon\\n41.3,-72\\n41.4,west\\n' > bad.csv; ood-import enc --route bad.csv -o bad"),
         2, "bad.csv:3: expected a longitude");
+    assert_refused(
+        program_run("(echo n/a,-72.08; cat route.csv) > bad.csv; ood-import enc --route bad.csv -o bad"), 2,
+        "bad.csv:1: expected a latitude");
     assert_refused(program_run("echo '-117.2,32.6' > bad.csv; ood-import enc --route bad.csv -o bad"), 2,
                    "latitude comes first");
     assert_refused(program_run("ulimit -f 20; ood-import enc --route route.csv -o bad"), 1, "chart.png");

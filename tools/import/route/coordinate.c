@@ -37,6 +37,9 @@ static int strip_marks(char *text, const char *letters)
 
 enum status read_coordinate(const char *text, enum axis axis, double *out_deg, struct why *why)
 {
+    /* A spreadsheet's "2.45255E+01", whose E is no hemisphere. */
+    if (strcasestr(text, "e+") || strcasestr(text, "e-"))
+        return text_to_number(text, axes[axis].name, -axes[axis].most_deg, axes[axis].most_deg, out_deg, why);
     char copy[64];
     const int sign = text_copy(copy, sizeof copy, text) ? strip_marks(copy, axes[axis].letters) : 0;
     double degrees = 0.0, unit = 1.0;

@@ -115,20 +115,23 @@ static bool read_header(const struct row *row, struct places *places)
     return true;
 }
 
-static bool starts_with_coordinate(const struct row *row)
+/* A first waypoint with one bad cell must not pass for a title. */
+static bool has_coordinate(const struct row *row)
 {
     double degrees;
     struct why unused;
-    return read_coordinate(row->fields[0], AXIS_LATITUDE, &degrees, &unused) == STATUS_OK ||
-           (row->fields[0][0] && strspn(row->fields[0], "+-.,0123456789") == strlen(row->fields[0]));
+    for (size_t i = 0; i < row->count && i < 2; i++)
+        if (read_coordinate(row->fields[i], AXIS_LATITUDE, &degrees, &unused) == STATUS_OK ||
+            read_coordinate(row->fields[i], AXIS_LONGITUDE, &degrees, &unused) == STATUS_OK)
+            return true;
+    return row->fields[0][0] && strspn(row->fields[0], "+-.,0123456789 ") == strlen(row->fields[0]);
 }
 
 /* Rows above the header or the first waypoint are a title. */
 static enum status read_row(const struct row *row, void *context, struct why *why)
 {
     struct places *places = context;
-    if (places->count == 0 && places->width == 0 &&
-        (read_header(row, places) || !starts_with_coordinate(row)))
+    if (places->count == 0 && places->width == 0 && (read_header(row, places) || !has_coordinate(row)))
         return STATUS_OK;
     if (row->count <= places->columns[0] || row->count <= places->columns[1])
         return why_bad_input(why, "expected a latitude and a longitude, with a comma between");
