@@ -9,6 +9,7 @@
 #include "soundings.h"
 
 #define MARGIN_YD 3000.0
+#define CHARTED_MARGIN_YD 1000.0
 #define FINEST_SPACING_YD 20.0
 #define COARSEST_SPACING_YD 100.0
 #define USUAL_POINTS 400e3
@@ -27,14 +28,16 @@
 static enum status lay_out(const struct terrain *terrain, const struct channel *channel,
                            struct grid *out_grid, struct why *why)
 {
-    struct box bounds = box_union(terrain->land_bounds, channel->bounds);
+    /* A chart's depths must not depend on where the channel is drawn. */
+    struct box bounds =
+        terrain->charted ? terrain->land_bounds : box_union(terrain->land_bounds, channel->bounds);
     for (size_t i = 0; i < terrain->depth_area_count; i++)
         bounds = box_union(bounds, terrain->depth_areas[i].polygon.bounds);
     for (size_t i = 0; i < terrain->sounding_count; i++)
         bounds = box_add(bounds, terrain->soundings[i].position);
     if (box_is_empty(bounds))
         return STATUS_OK;
-    bounds = box_grow(bounds, MARGIN_YD);
+    bounds = box_grow(bounds, terrain->charted ? CHARTED_MARGIN_YD : MARGIN_YD);
     const struct vec2 size = vec2_sub(bounds.high, bounds.low);
     const double spacing_yd =
         scalar_clamp(ceil(sqrt(size.x * size.y / USUAL_POINTS)), FINEST_SPACING_YD, COARSEST_SPACING_YD);

@@ -21,6 +21,8 @@ void import_free(struct import *import)
 
 enum status import_parse(struct import *import, struct why *why)
 {
+    if (import->damage.text[0])
+        return why_bad_input(why, "%s", import->damage.text);
     harbor_free(import->harbor);
     import->harbor = NULL;
     const enum status status = harbor_parse(&import->files, import->title, &import->harbor, why);

@@ -36,6 +36,7 @@ struct import {
     struct box area; /* That the harbor covers */
     struct harbor_files files;
     struct harbor *harbor; /* As the files stood when last parsed */
+    struct why damage;     /* Found in a cell while it was being read; empty if none */
     struct tally *tallies;
     size_t tally_count;
     char **warnings;

@@ -13,6 +13,7 @@
 /* An aid's cost is in yards. These say what else is worth a yard of run for each degree of bearing. */
 #define ROUNDING_WEIGHT 3.0
 #define GOOD_ENOUGH_YD 3.0 /* Rounding to a whole degree costs far more beyond this */
+#define TOO_COARSE_YD 8.0  /* And beyond this the aid is worse than none */
 #define TOO_COARSE_WEIGHT 40.0
 #define USUAL_TRACK_ERROR_YD 10.0
 #define BUOY_COST_YD 60.0 /* A buoy may be off station */
@@ -42,6 +43,8 @@ static struct choice weigh(const struct passage *passage, const struct leg *leg,
     const double yards_per_deg = angle_to_rad(distance_yd) / abeam;
     const double rounding_yd =
         fabs((along_yd - best_yd) * sin(angle_to_rad(leg[1].course_deg - leg->course_deg)));
+    if (rounding_yd > TOO_COARSE_YD)
+        return choice;
     /* A bearing parallel to the new course brings her onto it from either side of the old track. */
     const double carried_yd =
         USUAL_TRACK_ERROR_YD * fabs(sin(angle_to_rad(choice.bearing_deg - leg[1].course_deg))) / abeam;

@@ -21,8 +21,13 @@ static void keep_first_failure(CPLErr level, CPLErrorNum number, const char *mes
 {
     (void)number;
     struct why *failure = CPLGetErrorHandlerUserData();
-    if (level >= CE_Failure && !failure->text[0])
-        why_set(failure, "%.*s", (int)strcspn(message, "\n"), message);
+    if (level < CE_Failure || failure->text[0])
+        return;
+    why_set(failure, "%.*s", (int)strcspn(message, "\n"), message);
+    /* It may quote the damaged bytes. */
+    for (char *byte = failure->text; *byte; byte++)
+        if (*byte < ' ' || *byte > '~')
+            *byte = '?';
 }
 
 OGRLayerH cell_layer(const struct cell *cell, const char *name)
@@ -110,6 +115,7 @@ static enum status open_cell(const char *path, const struct import *import, stru
     cell->coverage = read_coverage(cell, &import->projection);
     if (!cell->coverage)
         return why_bad_input(why, "%s: the cell is damaged or withdrawn: it covers no area", path);
+    cell->bounds = shape_bounds(cell->coverage);
     return STATUS_OK;
 }
 
@@ -192,13 +198,11 @@ enum status cells_check_route(const struct cells *cells, struct why *why)
     shape_free(chart);
     if (!off)
         return STATUS_OK;
-    OGREnvelope extent;
-    OGR_G_GetEnvelope(cells->coverage, &extent);
+    const struct box extent = shape_bounds(cells->coverage);
     const struct vec2 place =
         shape_point(OGR_G_GetGeometryCount(off) > 0 ? OGR_G_GetGeometryRef(off, 0) : off, 0);
     shape_free(off);
     return why_bad_input(why, "leg %d of the route is off the chart at %s; the cells lie between %s and %s",
                          route_leg_number(&import->route, leg), import_place(import, place).text,
-                         import_place(import, (struct vec2){extent.MinX, extent.MinY}).text,
-                         import_place(import, (struct vec2){extent.MaxX, extent.MaxY}).text);
+                         import_place(import, extent.low).text, import_place(import, extent.high).text);
 }

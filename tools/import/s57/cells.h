@@ -15,6 +15,7 @@ struct cell {
     char edition[64]; /* "edition 56, update 2" */
     double scale;     /* The 12000 of 1:12,000 */
     GDALDatasetH dataset;
+    struct box bounds;
     OGRGeometryH coverage; /* Less what a better cell covers */
     OGRGeometryH region;   /* The same, within the harbor's area */
 };

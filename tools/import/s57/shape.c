@@ -119,6 +119,13 @@ OGRGeometryH shape_merged(OGRGeometryH heap)
     return merged ? replace(heap, merged) : heap;
 }
 
+struct box shape_bounds(OGRGeometryH shape)
+{
+    OGREnvelope extent;
+    OGR_G_GetEnvelope(shape, &extent);
+    return (struct box){{extent.MinX, extent.MinY}, {extent.MaxX, extent.MaxY}};
+}
+
 struct vec2 shape_middle(OGRGeometryH shape)
 {
     OGRGeometryH point = OGR_G_PointOnSurface(shape);

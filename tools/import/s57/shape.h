@@ -28,6 +28,8 @@ OGRGeometryH shape_merged(OGRGeometryH heap);
 
 struct vec2 shape_point(OGRGeometryH shape, int index);
 
+struct box shape_bounds(OGRGeometryH shape);
+
 /* A point on it. */
 struct vec2 shape_middle(OGRGeometryH shape);
 

@@ -5,10 +5,19 @@
 #include "ood/base/units.h"
 #include "s57/cells.h"
 
+#define STRAY_YD 20000.0
+
 struct visit {
     void (*callback)(const struct feature *feature, void *context);
     void *context;
 };
+
+/* Nothing in a sound cell lies outside it, and a garbled coordinate nearly always does. */
+static bool strays(const struct cell *cell, OGRGeometryH shape)
+{
+    const struct box bounds = shape_bounds(shape), allowed = box_grow(cell->bounds, STRAY_YD);
+    return !box_contains(allowed, bounds.low) || !box_contains(allowed, bounds.high);
+}
 
 static void walk_layer(const struct cells *cells, const struct cell *cell, const char *name,
                        OGRGeometryH region, struct visit visit)
@@ -20,7 +29,11 @@ static void walk_layer(const struct cells *cells, const struct cell *cell, const
         if (feature.shape)
             feature.dimension = OGR_G_GetDimension(feature.shape);
         else
-            import_tally(cells->import, "objects whose outlines cannot be read");
+            import_tally(cells->import,
+                         "objects whose outlines cannot be read, which may mean that a cell is damaged");
+        if (feature.shape && strays(cell, feature.shape))
+            why_set(&cells->import->damage,
+                    "%s: the cell is damaged: one of its %s objects lies far outside it", cell->name, name);
         if (feature.shape && !OGR_G_Contains(region, feature.shape))
             feature.shape = shape_within(feature.shape, region);
         /* An area that only touches the region leaves a line. */
