@@ -5,11 +5,11 @@ VARYING vec4 v_uv;
 
 #ifdef VERTEX
 uniform vec4 u_corners;
-uniform float u_left_out; // A part of its first rows
+uniform vec2 u_rows; // Those that are shown, from 0 to 1
 
 void main()
 {
-    v_uv = vec4(a_uv.x, max(a_uv.y, u_left_out), 0.0, 1.0);
+    v_uv = vec4(a_uv.x, mix(u_rows.x, u_rows.y, a_uv.y), 0.0, 1.0);
     gl_Position = vec4(mix(u_corners.xy, u_corners.zw, v_uv.xy), 0.0, 1.0);
 }
 #else

@@ -13,6 +13,8 @@
 
 #define LOWEST_EYE_YD 0.5
 #define HIGHEST_EYE_YD 3000.0
+#define NEAR_SEA_M 33.0
+#define NEAR_SEA_SLOPE 0.25
 
 struct scene {
     struct gfx *gfx;
@@ -28,8 +30,8 @@ struct scene {
     struct craft craft;
     struct ownship ownship;
     struct gfx_camera *atlas;
-    struct target sky_target, sea_target; /* For low and medium quality */
-    struct target mirror;                 /* For high quality */
+    struct target sky_target, near_target, far_target; /* For low and medium quality */
+    struct target mirror;                              /* For high quality */
     struct target picture;
 };
 
@@ -62,7 +64,8 @@ void scene_free(struct scene *scene)
     target_free(&scene->mirror);
     target_free(&scene->picture);
     target_free(&scene->sky_target);
-    target_free(&scene->sea_target);
+    target_free(&scene->near_target);
+    target_free(&scene->far_target);
     gfx_store_free(scene->store);
     free(scene);
 }
@@ -93,33 +96,54 @@ static struct gfx_texture *draw_reflection(struct scene *scene, struct stage sta
     return gfx_camera_texture(stage.pass);
 }
 
-/* Sky and sea are most of the picture, and have no edge but the horizon. So for a software renderer the sky
- * is shaded at half size, and the sea, whose waves are long and low, at a part of its width. */
-static struct stage draw_coarse_backdrop(struct scene *scene, const struct stage *stage, struct props *props)
+static void draw_sea(const struct scene *scene, const struct stage *stage, const struct props *props,
+                     struct gfx_texture *reflection)
 {
-    const double sea_width = scene->kit->quality == VIEW_QUALITY_LOW ? 0.35 : 0.5;
-    const struct stage sky =
-        target_begin(&scene->sky_target, stage, PASS_SKY, (struct vec2){sea_width, 0.5}, GFX_TARGET_COARSE);
-    const struct stage sea =
-        target_begin(&scene->sea_target, stage, PASS_SEA, (struct vec2){sea_width, 1}, GFX_TARGET_COARSE);
+    sea_draw(&scene->sea, stage, reflection);
+    sea_draw_foam(&scene->sea, stage, &props->foam);
+}
+
+/* Sky and sea are most of the picture, and have no edge but the horizon. So for a software renderer both are
+ * shaded at half size, but for the band where waves are too low on the screen to spare any rows. */
+static struct stage draw_coarse_backdrop(struct scene *scene, const struct stage *stage,
+                                         const struct props *props)
+{
+    const struct camera *camera = stage->camera;
+    const double width = scene->kit->quality == VIEW_QUALITY_LOW ? 0.35 : 0.5;
+    const struct band near = {
+        0, camera_below_slope(camera, fmax(camera->eye.origin.z / NEAR_SEA_M, NEAR_SEA_SLOPE))};
+    const struct band far = {near.high, camera_highest_sea(camera)};
+    const struct vec2 halved = {width, 0.5};
+    const struct stage sky = target_begin(&scene->sky_target, stage, PASS_SKY, halved, GFX_TARGET_COARSE);
     sky_draw(&scene->sky, &sky);
-    target_show(&scene->sky_target, &sea, camera_lowest_sky(stage->camera));
-    sea_draw(&scene->sea, &sea, NULL);
-    sea_draw_foam(&scene->sea, &sea, &props->foam);
+
+    const struct stage near_sea =
+        target_begin(&scene->near_target, stage, PASS_NEAR_SEA, halved, GFX_TARGET_COARSE);
+    target_confine(&scene->near_target, near);
+    draw_sea(scene, &near_sea, props, NULL);
+
+    const struct stage far_sea =
+        target_begin(&scene->far_target, stage, PASS_SEA, (struct vec2){width, 1}, GFX_TARGET_COARSE);
+    target_confine(&scene->far_target, far);
+    target_show(&scene->sky_target, &far_sea, (struct band){camera_lowest_sky(camera), 1});
+    draw_sea(scene, &far_sea, props, NULL);
+
     const struct stage whole =
         target_begin(&scene->picture, stage, PASS_BACKDROP, (struct vec2){1, 1}, GFX_TARGET_FLAT);
-    target_show(&scene->sea_target, &whole, 0);
+    target_show(&scene->near_target, &whole, near);
+    target_show(&scene->far_target, &whole, far);
+    target_show(&scene->sky_target, &whole, (struct band){far.high, 1});
     return target_deepen(&scene->picture, stage, PASS_PICTURE);
 }
 
-static struct stage draw_fine_backdrop(struct scene *scene, const struct stage *stage, struct props *props)
+static struct stage draw_fine_backdrop(struct scene *scene, const struct stage *stage,
+                                       const struct props *props)
 {
     struct gfx_texture *reflection = draw_reflection(scene, *stage, props);
     const struct stage picture =
         target_begin(&scene->picture, stage, PASS_PICTURE, (struct vec2){1, 1}, GFX_TARGET_MULTISAMPLED);
     sky_draw(&scene->sky, &picture);
-    sea_draw(&scene->sea, &picture, reflection);
-    sea_draw_foam(&scene->sea, &picture, &props->foam);
+    draw_sea(scene, &picture, props, reflection);
     return picture;
 }
 
@@ -134,7 +158,7 @@ static void draw_foreground(const struct scene *scene, const struct stage *stage
     coast_draw(scene->coast, stage);
     props_draw(props, stage, scene->atlas);
     if (boat_shown)
-        ownship_draw_hull(&scene->ownship, stage, &scene->sea);
+        ownship_draw_hull(&scene->ownship, stage, &scene->sea, props);
     lamps_draw(props, stage);
     guides_draw_pins(stage);
     if (boat_shown)
@@ -157,6 +181,6 @@ void scene_draw(struct scene *scene, const struct view_frame *frame, const struc
                                      ? draw_fine_backdrop(scene, &stage, &props)
                                      : draw_coarse_backdrop(scene, &stage, &props);
     draw_foreground(scene, &picture, &props);
-    target_show(&scene->picture, &stage, 0);
+    target_show(&scene->picture, &stage, BAND_WHOLE);
     props_free(&props);
 }

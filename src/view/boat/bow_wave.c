@@ -11,7 +11,13 @@ enum {
 };
 
 /* Along a rib: inboard as a part of the way to the deck's middle, and outboard of the wash's width. */
-static const double rib_points[] = {-1, -0.75, -0.52, -0.32, -0.15, 0, 0.17, 0.38, 0.6, 0.8, 1};
+static const double rib_points[] = {-1, -0.75, -0.52, -0.32, -0.15, 0, 0.09, 0.34, 0.58, 0.8, 1};
+
+/* The bands over the hull and over the sea overlap between these points, which hides their seam. */
+enum {
+    WATERLINE_POINT = 5,
+    CLEAR_POINT = 6,
+};
 
 #define FLANK_KN 20.0
 
@@ -80,8 +86,18 @@ static struct vertex wave_vertex(const struct wave *wave, const struct rib *rib,
     };
 }
 
-void bow_wave_add(struct mesh *foam, const struct hull_form *form, const struct placing *level,
-                  double speed_kn, double time_s)
+/* Copies the points from `first` to `last` of every rib. */
+static void add_band(struct mesh *foam, const struct mesh *whole, size_t first, size_t last)
+{
+    const size_t ribs = whole->vertex_count / COUNT_OF(rib_points);
+    for (size_t rib = 0; rib < ribs; rib++)
+        for (size_t i = first; i <= last; i++)
+            ARRAY_PUSH(foam->vertices, foam->vertex_count, whole->vertices[rib * COUNT_OF(rib_points) + i]);
+    mesh_grid(foam, ribs, last - first + 1);
+}
+
+void bow_wave_add(struct mesh *over_hull, struct mesh *over_sea, const struct hull_form *form,
+                  const struct placing *level, double speed_kn, double time_s)
 {
     /* The pattern runs at one pace, or a change of speed would make it race. */
     struct wave wave = {form,
@@ -91,18 +107,23 @@ void bow_wave_add(struct mesh *foam, const struct hull_form *form, const struct 
                         time_s,
                         4.25 * fmod(time_s, 3600),
                         1};
-    const struct mesh_mark start = mesh_mark(foam);
+    struct mesh whole = {0};
     for (int side = 0; side < 2; side++) {
         wave.side = side ? -1 : 1;
         for (int i = 0; i < BOW_RIBS + SIDE_RIBS; i++) {
             const struct rib rib = rib_at(&wave, side ? i : BOW_RIBS + SIDE_RIBS - 1 - i);
             for (size_t j = 0; j < COUNT_OF(rib_points); j++) {
                 const struct vertex vertex = wave_vertex(&wave, &rib, rib_points[j]);
-                mesh_add(foam, &vertex);
+                mesh_add(&whole, &vertex);
             }
         }
     }
-    mesh_grid(foam, 2 * (size_t)(BOW_RIBS + SIDE_RIBS), COUNT_OF(rib_points));
-    mesh_smooth(foam, start);
-    mesh_move(foam, start, level);
+    mesh_grid(&whole, 2 * (size_t)(BOW_RIBS + SIDE_RIBS), COUNT_OF(rib_points));
+    mesh_smooth(&whole, (struct mesh_mark){0});
+    mesh_move(&whole, (struct mesh_mark){0}, level);
+    add_band(over_sea, &whole, WATERLINE_POINT, COUNT_OF(rib_points) - 1);
+    for (size_t i = CLEAR_POINT; i < whole.vertex_count; i += COUNT_OF(rib_points))
+        whole.vertices[i].colour[3] = 0;
+    add_band(over_hull, &whole, 0, CLEAR_POINT);
+    mesh_free(&whole);
 }

@@ -91,6 +91,11 @@ struct vec2 ownship_relative_wind(const struct stage *stage)
     return vec2_sub(stage_wind(stage), vec2_add(way, stage_current(stage)));
 }
 
+static double ahead_kn(const struct stage *stage)
+{
+    return stage->frame->motion.ahead_ft_s / FEET_PER_SECOND_PER_KNOT;
+}
+
 void ownship_place(const struct ownship *ownship, const struct stage *stage, struct props *props)
 {
     const struct hull_form *form = &ownship->form;
@@ -101,11 +106,10 @@ void ownship_place(const struct ownship *ownship, const struct stage *stage, str
     props_add(props, &rudder);
     craft_light(&rudder, stage, true, props);
     wake_add_trail(&props->foam, stage, (struct vec2){2 * form->radius, form->length});
-}
-
-static double ahead_kn(const struct stage *stage)
-{
-    return stage->frame->motion.ahead_ft_s / FEET_PER_SECOND_PER_KNOT;
+    /* From the bridge the wash is never in front of the hull, so it can be shaded as coarsely as the sea. */
+    const struct placing boat = afloat(ownship, stage->conditions, stage->frame);
+    bow_wave_add(&props->bow_wave, stage->frame->camera ? &props->bow_wave : &props->foam, form, &boat,
+                 ahead_kn(stage), stage->frame->time_s);
 }
 
 static void draw_plating(const struct ownship *ownship, const struct stage *stage)
@@ -134,13 +138,12 @@ void ownship_draw_solids(const struct ownship *ownship, const struct stage *stag
     prop_draw(&sail, stage);
 }
 
-void ownship_draw_hull(const struct ownship *ownship, const struct stage *stage, const struct sea *sea)
+void ownship_draw_hull(const struct ownship *ownship, const struct stage *stage, const struct sea *sea,
+                       const struct props *props)
 {
     const struct placing boat = afloat(ownship, stage->conditions, stage->frame);
-    struct mesh foam = {0};
     draw_plating(ownship, stage);
-    bow_wave_add(&foam, &ownship->form, &boat, ahead_kn(stage), stage->frame->time_s);
-    sea_draw_foam(sea, stage, &foam);
+    sea_draw_foam(sea, stage, &props->bow_wave);
     spray_draw(stage, &ownship->form, &boat, ahead_kn(stage));
 }
 

@@ -30,7 +30,8 @@ void ownship_place(const struct ownship *ownship, const struct stage *stage, str
 
 /* In this order: before the rest of the foreground, after it, and last of all. */
 void ownship_draw_solids(const struct ownship *ownship, const struct stage *stage);
-void ownship_draw_hull(const struct ownship *ownship, const struct stage *stage, const struct sea *sea);
+void ownship_draw_hull(const struct ownship *ownship, const struct stage *stage, const struct sea *sea,
+                       const struct props *props);
 void ownship_draw_fittings(const struct ownship *ownship, const struct stage *stage);
 
 /* The air's velocity past her, east and north, in metres a second. */
@@ -51,8 +52,8 @@ struct gfx_mesh *hull_make_mesh(const struct hull_form *form, struct gfx_store *
 struct gfx_texture *hull_paint(const struct hull_form *form, const struct kit *kit, struct gfx_store *store);
 
 /* The water that she pushes aside, as foam for sea_draw_foam. `level` is her placing on a flat sea. */
-void bow_wave_add(struct mesh *foam, const struct hull_form *form, const struct placing *level,
-                  double speed_kn, double time_s);
+void bow_wave_add(struct mesh *over_hull, struct mesh *over_sea, const struct hull_form *form,
+                  const struct placing *level, double speed_kn, double time_s);
 
 /* Drops thrown up where the bow wave breaks. */
 void spray_draw(const struct stage *stage, const struct hull_form *form, const struct placing *boat,

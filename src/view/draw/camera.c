@@ -34,15 +34,32 @@ bool camera_sees(const struct camera *camera, struct vec3 centre, double radius_
            within(vec3_dot(offset, camera->eye.up), depth_m, camera->half_height, radius_m);
 }
 
-double camera_lowest_sky(const struct camera *camera)
+/* Where sight lines with that rise meet the screen's higher edge, for `side` 1, or its lower, for -1. It is a
+ * little further that way, and on a whole pixel. */
+static double row_of(const struct camera *camera, double rise, double side)
 {
     const struct placing *eye = &camera->eye;
     const double half_width = camera->half_height * camera->width / camera->height;
     if (eye->up.z < 0.1)
-        return 0;
-    const double horizon =
-        -(eye->forward.z + fabs(eye->right.z) * half_width + eye->origin.z / NEAREST_SEA_EDGE_M) / eye->up.z;
-    return scalar_clamp(0.49 + 0.5 * horizon / camera->half_height, 0, 1);
+        return side > 0;
+    const double tangent = (rise - eye->forward.z + side * fabs(eye->right.z) * half_width) / eye->up.z;
+    const double row = scalar_clamp(0.5 + 0.01 * side + 0.5 * tangent / camera->half_height, 0, 1);
+    return round(row * camera->height) / camera->height;
+}
+
+double camera_lowest_sky(const struct camera *camera)
+{
+    return camera_below_slope(camera, camera->eye.origin.z / NEAREST_SEA_EDGE_M);
+}
+
+double camera_highest_sea(const struct camera *camera)
+{
+    return row_of(camera, 0, 1);
+}
+
+double camera_below_slope(const struct camera *camera, double slope)
+{
+    return row_of(camera, -slope, -1);
 }
 
 struct frustum camera_frustum(const struct camera *camera)

@@ -32,8 +32,13 @@ struct vec3 camera_project(const struct camera *camera, struct vec3 point);
 /* Whether any of a sphere may be on the screen. */
 bool camera_sees(const struct camera *camera, struct vec3 centre, double radius_m);
 
-/* The part of the screen's height, from the bottom, that has no sky in it. */
+/* As parts of the screen's height from the bottom: below the first there is no sky, and above the second no
+ * sea. */
 double camera_lowest_sky(const struct camera *camera);
+double camera_highest_sea(const struct camera *camera);
+
+/* The same, below which the eye looks down more steeply than about that slope. */
+double camera_below_slope(const struct camera *camera, double slope);
 
 struct frustum camera_frustum(const struct camera *camera);
 

@@ -139,5 +139,5 @@ void kit_show_texture(const struct kit *kit, struct gfx_camera *pass, struct gfx
         (float)(2 * pixels.high.x / window.width - 1), (float)(2 * pixels.high.y / window.height - 1)};
     struct gfx_node *node = gfx_camera_add(pass, kit->square, &material);
     gfx_node_uniform(node, "u_corners", corners, 4);
-    gfx_node_uniform(node, "u_left_out", (const float[]){0}, 1);
+    gfx_node_uniform(node, "u_rows", (const float[]){0, 1}, 2);
 }

@@ -29,7 +29,13 @@ struct stage target_deepen(struct target *target, const struct stage *stage, enu
     return in_pass(stage, target->over, order);
 }
 
-void target_show(const struct target *target, const struct stage *stage, double left_out)
+void target_confine(const struct target *target, struct band band)
+{
+    const int low = (int)fmax(band.low * target->height - 1, 0), high = (int)(band.high * target->height) + 2;
+    gfx_node_scissor(gfx_camera_root(target->pass), 0, low, target->width, high - low);
+}
+
+void target_show(const struct target *target, const struct stage *stage, struct band band)
 {
     const struct gfx_material material = {stage->kit->programs[PROGRAM_FLAT],
                                           {gfx_camera_texture(target->pass)},
@@ -38,7 +44,7 @@ void target_show(const struct target *target, const struct stage *stage, double 
                                           false};
     struct gfx_node *node = gfx_camera_add(stage->pass, stage->kit->square, &material);
     uniform_vec4(node, "u_corners", vec3_of(-1, -1, 1), 1);
-    uniform_number(node, "u_left_out", left_out);
+    gfx_node_uniform(node, "u_rows", (const float[]){(float)band.low, (float)band.high}, 2);
 }
 
 void target_free(struct target *target)

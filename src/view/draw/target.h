@@ -7,6 +7,7 @@
 enum pass_order {
     PASS_ATLAS,
     PASS_SKY,
+    PASS_NEAR_SEA,
     PASS_SEA,
     PASS_MIRROR,
     PASS_BACKDROP,
@@ -27,6 +28,16 @@ struct stage target_begin(struct target *target, const struct stage *stage, enum
 /* Goes on drawing into a flat target, now with a depth buffer. */
 struct stage target_deepen(struct target *target, const struct stage *stage, enum pass_order order);
 
-/* Stretches its picture over a stage's pass, but for a part at the bottom. */
-void target_show(const struct target *target, const struct stage *stage, double left_out);
+/* Rows of a picture, from 0 at the bottom to 1 at the top. */
+struct band {
+    double low, high;
+};
+
+#define BAND_WHOLE ((struct band){0, 1})
+
+/* Leaves the rest of the target undrawn, but for the rows that stretching the band reads. */
+void target_confine(const struct target *target, struct band band);
+
+/* Stretches a band of its picture over the same band of a stage's pass. */
+void target_show(const struct target *target, const struct stage *stage, struct band band);
 void target_free(struct target *target);

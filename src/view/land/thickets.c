@@ -16,7 +16,9 @@ enum {
 #define FARTHEST_REEDS_M 1200.0
 #define LEAST_WOOD_M 9.0
 #define LEAST_HEIGHT_M 2.5
-#define ALWAYS_DRAWN 0.42 /* The part of the cards that even the most distant wood keeps */
+#define ALWAYS_DRAWN 0.2  /* The part of the cards that even the most distant wood keeps */
+#define DISTANT_DRAWN 0.5 /* And a wood that is DISTANT_PX tall */
+#define DISTANT_PX 5.0
 #define THINNING_PX 24.0
 
 /* A card fades out as all but its crown is hidden, which is lost among the crowns in front. */
@@ -42,6 +44,13 @@ struct planting {
 static double dice(struct vec2 place, int32_t use)
 {
     return noise_hash((int32_t)fmod(place.x * 7, 1e9) + use, (int32_t)fmod(place.y * 7, 1e9));
+}
+
+static double least_px(double chance)
+{
+    if (chance > DISTANT_DRAWN)
+        return DISTANT_PX + THINNING_PX * (chance - DISTANT_DRAWN);
+    return DISTANT_PX * fmax(chance - ALWAYS_DRAWN, 0) / (DISTANT_DRAWN - ALWAYS_DRAWN);
 }
 
 static void plant(const struct planting *planting, const struct shore_rib *rib, struct vec2 on_shore,
@@ -70,8 +79,7 @@ static void plant(const struct planting *planting, const struct shore_rib *rib, 
                                     vec3_scale(vec3_of(1 + dryness, 1, 1 - 0.5 * dryness), shade),
                                     picture,
                                     dice(place, 2) < 0.5,
-                                    fmax(THINNING_PX * (dice(place, 7) - ALWAYS_DRAWN), 0) *
-                                        (rock ? 0.3 : 1)};
+                                    least_px(dice(place, 7)) * (rock ? 0.3 : 1)};
     ARRAY_PUSH(planting->thickets->items, planting->thickets->count, thicket);
 }
 
@@ -204,12 +212,16 @@ static void add_card(struct mesh *cards, const struct stage *stage, const struct
     const double hidden = sighting->hidden, half_m = thicket->height_m * (1 - hidden) / 2;
     const struct vec3 light =
         vec3_mix(front_lit, back_lit, 0.5 + 0.5 * vec2_dot(sight, vec3_level(stage->lighting->key)));
+    /* Where a wood is thinned, its cards spread to close the gaps. */
+    const double height_px = thicket->height_m / (sighting->distance_m * camera_pixel(stage->camera));
+    const double spread =
+        thicket->picture < FOLIAGE_SCRUB ? 1 + 0.7 * scalar_smoothstep(DISTANT_PX, 1, height_px) : 1;
     cards_add(
         cards,
         &(struct card_face){
             .centre =
                 vec3_add(thicket->foot, vec3_of(0, 0, thicket->height_m - half_m - stage_tide_m(stage))),
-            .right = vec3_raised(vec2_scale(vec2_right(sight), thicket->half_width_m), 0),
+            .right = vec3_raised(vec2_scale(vec2_right(sight), spread * thicket->half_width_m), 0),
             .up = {0, 0, half_m},
             .picture = {{thicket->flipped, ((double)thicket->picture + 0.02 + 0.94 * hidden) / FOLIAGE_COUNT},
                         {!thicket->flipped, ((double)thicket->picture + 0.96) / FOLIAGE_COUNT}},
@@ -232,7 +244,7 @@ void thickets_draw(const struct thickets *thickets, const struct stage *stage)
     size_t count = 0;
     for (const struct thicket *thicket = thickets->items; thicket < thickets->items + thickets->count;
          thicket++) {
-        if (!camera_sees(stage->camera, thicket->foot, 1.2 * thicket->half_width_m))
+        if (!camera_sees(stage->camera, thicket->foot, 1.8 * thicket->half_width_m))
             continue;
         const double distance_m = vec2_distance(eye, vec3_level(thicket->foot));
         const double spare_px = thicket->height_m / (distance_m * pixel) - thicket->least_px;

@@ -8,7 +8,7 @@
 #include "ood/base/path.h"
 #include "ood/base/text.h"
 
-#define LEAST_FACE_PX 0.65
+#define LEAST_FACE_PX 0.8
 #define ROD_WORTH 10.0 /* Times its radius */
 
 static const double least_face_m[MODEL_DETAILS] = {0, 0.35, 0.9, 2.5};

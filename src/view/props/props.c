@@ -26,6 +26,7 @@ void props_free(struct props *props)
     free(props->items);
     free(props->lamps);
     mesh_free(&props->foam);
+    mesh_free(&props->bow_wave);
 }
 
 struct vec3 prop_corner(const struct prop *prop, int corner)

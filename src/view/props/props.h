@@ -29,7 +29,8 @@ struct props {
     size_t count;
     struct lamp *lamps;
     size_t lamp_count;
-    struct mesh foam; /* For sea_draw_foam */
+    struct mesh foam;     /* For sea_draw_foam, with the sea */
+    struct mesh bow_wave; /* The same, over the boat's hull */
 };
 
 void props_add(struct props *props, const struct prop *prop);

@@ -10,7 +10,7 @@ enum {
     ATLAS_HEIGHT = 512,
     MOST_SAMPLES = 8,
     LARGEST_CELL_AREA = 240000,
-    FINE_CELL_AREA = 9000, /* In samples. A larger cell is drawn more coarsely, down to 2 by 2 a pixel */
+    FINE_CELL_AREA = 6000, /* In samples. A larger cell is drawn more coarsely, down to 2 by 2 a pixel */
 };
 
 #define LEAST_RADIUS_PX 0.9

@@ -81,10 +81,9 @@ static bool shows(const struct gfx_vertex *const corners[3], const void *camera)
            camera_sees(camera, first, reach_m);
 }
 
-void sea_draw_foam(const struct sea *sea, const struct stage *stage, struct mesh *foam)
+void sea_draw_foam(const struct sea *sea, const struct stage *stage, const struct mesh *foam)
 {
     struct mesh seen = mesh_select(foam, shows, stage->camera);
-    mesh_free(foam);
     stage_draw(
         stage, &seen,
         &(struct gfx_material){stage->kit->programs[PROGRAM_FOAM], {sea->foam}, GFX_DEPTH_TEST, true, true});

@@ -16,8 +16,8 @@ struct sea sea_make(const struct kit *kit, struct gfx_store *store);
 /* `reflection` is what the mirrored camera saw, at high quality; otherwise NULL. */
 void sea_draw(const struct sea *sea, const struct stage *stage, struct gfx_texture *reflection);
 
-/* Broken water, as foam.glsl describes it. Empties the mesh. */
-void sea_draw_foam(const struct sea *sea, const struct stage *stage, struct mesh *foam);
+/* Broken water, as foam.glsl describes it. */
+void sea_draw_foam(const struct sea *sea, const struct stage *stage, const struct mesh *foam);
 
 /* Something afloat, `length_m` long, after the waves have lifted, pitched and rolled it. `phase` sets it
  * apart from its neighbours. */

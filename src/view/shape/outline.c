@@ -11,8 +11,8 @@
 
 /* One triangle's view of an edge. */
 struct side {
-    struct gfx_vertex ends[2];
-    struct vec3 normal;
+    uint32_t ends[2];
+    float normal[3]; /* Its length is twice the area */
 };
 
 struct outline_edge {
@@ -34,20 +34,20 @@ static int compare_keys(const void *a, const void *b)
 static struct side side_at(const struct mesh *mesh, size_t index)
 {
     const uint32_t *corners = &mesh->indices[index - index % 3];
-    const struct gfx_vertex *from = &mesh->vertices[corners[index % 3]],
-                            *to = &mesh->vertices[corners[(index + 1) % 3]];
-    const struct vec3 origin = vec3_from_floats(from->position);
+    const uint32_t from = corners[index % 3], to = corners[(index + 1) % 3];
+    const struct vec3 origin = vec3_from_floats(mesh->vertices[from].position);
     const struct vec3 other = vec3_from_floats(mesh->vertices[corners[(index + 2) % 3]].position);
-    return (struct side){
-        {*from, *to}, vec3_cross(vec3_sub(vec3_from_floats(to->position), origin), vec3_sub(other, origin))};
+    const struct vec3 normal =
+        vec3_cross(vec3_sub(vec3_from_floats(mesh->vertices[to].position), origin), vec3_sub(other, origin));
+    return (struct side){{from, to}, {(float)normal.x, (float)normal.y, (float)normal.z}};
 }
 
-static struct side_key key_of(const struct side *side, size_t index)
+static struct side_key key_of(const struct mesh *mesh, const struct side *side, size_t index)
 {
     int64_t ends[2][3];
     for (int end = 0; end < 2; end++)
         for (int axis = 0; axis < 3; axis++)
-            ends[end][axis] = llround(side->ends[end].position[axis] * WELD_PER_M);
+            ends[end][axis] = llround(mesh->vertices[side->ends[end]].position[axis] * WELD_PER_M);
     const int first = memcmp(ends[0], ends[1], sizeof ends[0]) > 0;
     struct side_key key = {.index = index};
     memcpy(key.ends[0], ends[first], sizeof ends[0]);
@@ -61,16 +61,18 @@ struct outline outline_make(const struct mesh *mesh)
     size_t key_count = 0;
     for (size_t i = 0; i < mesh->index_count; i++) {
         const struct side side = side_at(mesh, i);
-        if (vec3_length(side.normal) > 1e-9)
-            keys[key_count++] = key_of(&side, i);
+        if (vec3_length(vec3_from_floats(side.normal)) > 1e-9)
+            keys[key_count++] = key_of(mesh, &side, i);
     }
     qsort(keys, key_count, sizeof *keys, compare_keys);
-    struct outline outline = {0};
+    struct outline outline = {.vertices = memory_new(mesh->vertex_count, sizeof *mesh->vertices)};
+    memcpy(outline.vertices, mesh->vertices, mesh->vertex_count * sizeof *mesh->vertices);
     for (size_t i = 0; i < key_count; i++) {
         const bool shared = i + 1 < key_count && compare_keys(&keys[i], &keys[i + 1]) == 0;
         struct outline_edge edge = {
             .sides = {side_at(mesh, keys[i].index), side_at(mesh, keys[i + shared].index)}};
-        const double cosine = vec3_dot(vec3_unit(edge.sides[0].normal), vec3_unit(edge.sides[1].normal));
+        const double cosine = vec3_dot(vec3_unit(vec3_from_floats(edge.sides[0].normal)),
+                                       vec3_unit(vec3_from_floats(edge.sides[1].normal)));
         edge.sharp = !shared || (cosine < CREASE_COSINE && cosine > -FLAT_COSINE);
         if (edge.sharp || cosine < FLAT_COSINE)
             ARRAY_PUSH(outline.edges, outline.count, edge);
@@ -82,13 +84,15 @@ struct outline outline_make(const struct mesh *mesh)
 
 void outline_free(struct outline *outline)
 {
+    free(outline->vertices);
     free(outline->edges);
     *outline = (struct outline){0};
 }
 
-static bool faces(const struct side *side, struct vec3 eye)
+static bool faces(const struct outline *outline, const struct side *side, struct vec3 eye)
 {
-    return vec3_dot(side->normal, vec3_sub(eye, vec3_from_floats(side->ends[0].position))) > 0;
+    return vec3_dot(vec3_from_floats(side->normal),
+                    vec3_sub(eye, vec3_from_floats(outline->vertices[side->ends[0]].position))) > 0;
 }
 
 struct gfx_mesh *outline_lines(const struct outline *outline, struct vec3 eye, struct gfx_store *store)
@@ -96,12 +100,13 @@ struct gfx_mesh *outline_lines(const struct outline *outline, struct vec3 eye, s
     struct mesh lines = {0};
     for (size_t i = 0; i < outline->count; i++) {
         const struct outline_edge *edge = &outline->edges[i];
-        const bool first = faces(&edge->sides[0], eye), second = faces(&edge->sides[1], eye);
+        const bool first = faces(outline, &edge->sides[0], eye),
+                   second = faces(outline, &edge->sides[1], eye);
         if (first == second && !(first && edge->sharp))
             continue;
         for (int end = 0; end < 2; end++) {
             ARRAY_PUSH(lines.indices, lines.index_count, (uint32_t)lines.vertex_count);
-            ARRAY_PUSH(lines.vertices, lines.vertex_count, edge->sides[!first].ends[end]);
+            ARRAY_PUSH(lines.vertices, lines.vertex_count, outline->vertices[edge->sides[!first].ends[end]]);
         }
     }
     struct gfx_mesh *finished = gfx_mesh_new(store, GFX_SMOOTH_LINES, lines.vertices, lines.vertex_count,

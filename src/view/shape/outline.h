@@ -7,6 +7,7 @@
 struct outline_edge;
 
 struct outline {
+    struct gfx_vertex *vertices; /* A copy of the mesh's */
     struct outline_edge *edges;
     size_t count;
 };

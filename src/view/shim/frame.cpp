@@ -1,6 +1,7 @@
 #include <osg/BlendFunc>
 #include <osg/Depth>
 #include <osg/GLExtensions>
+#include <osg/Scissor>
 #include <osgViewer/Viewer>
 
 #include "shim/objects.h"
@@ -213,6 +214,11 @@ void gfx_node_uniform(gfx_node *node, const char *name, const float *values, int
 void gfx_node_viewport(gfx_node *node, int x, int y, int width, int height)
 {
     node->getOrCreateStateSet()->setAttribute(new osg::Viewport(x, y, width, height));
+}
+
+void gfx_node_scissor(gfx_node *node, int x, int y, int width, int height)
+{
+    node->getOrCreateStateSet()->setAttributeAndModes(new osg::Scissor(x, y, width, height));
 }
 
 unsigned gfx_texture_name(gfx *gfx, gfx_texture *texture)

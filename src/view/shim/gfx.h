@@ -129,6 +129,7 @@ void gfx_node_add(struct gfx_node *node, struct gfx_mesh *mesh);
 /* `count` is 1 to 4, or 16 for a matrix by columns. */
 void gfx_node_uniform(struct gfx_node *node, const char *name, const float *values, int count);
 void gfx_node_viewport(struct gfx_node *node, int x, int y, int width, int height);
+void gfx_node_scissor(struct gfx_node *node, int x, int y, int width, int height);
 
 /* One piece of a model file: triangles in the file's own axes, and a picture with a single level or none. */
 struct gfx_part {

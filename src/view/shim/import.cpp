@@ -1,3 +1,4 @@
+#include <osg/Geometry>
 #include <osg/Material>
 #include <osg/Transform>
 #include <osg/TriangleIndexFunctor>

@@ -2,8 +2,8 @@
 #pragma once
 
 #include <osg/Camera>
-
-#include <osg/Geometry>
+#include <osg/Drawable>
+#include <osg/GLExtensions>
 #include <osg/Program>
 #include <osg/Texture2D>
 
@@ -24,7 +24,18 @@ struct gfx_store {
     }
 };
 
-struct gfx_mesh : osg::Geometry {
+/* A lasting one moves into the driver's buffers when it is first drawn. */
+struct gfx_mesh : osg::Drawable {
+    mutable std::vector<gfx_vertex> vertices;
+    mutable std::vector<uint32_t> indices;
+    mutable osg::ref_ptr<const osg::GLExtensions> api; /* Once it has buffers */
+    mutable GLuint buffers[2] = {0, 0};
+    GLenum mode = GL_TRIANGLES;
+    GLsizei index_count = 0;
+    bool lasting = false;
+
+    ~gfx_mesh() override;
+    void drawImplementation(osg::RenderInfo &info) const override;
 };
 
 struct gfx_texture : osg::Texture2D {

@@ -1,5 +1,3 @@
-#include <osg/BlendFunc>
-
 #include <algorithm>
 #include <cstring>
 
@@ -9,16 +7,6 @@ namespace
 {
 
 constexpr float ANISOTROPY = 8.0F;
-
-template <typename Array, size_t Size>
-void add_attribute(osg::Geometry &geometry, unsigned location, const gfx_vertex *vertices, size_t count,
-                   float (gfx_vertex::*field)[Size])
-{
-    osg::ref_ptr<Array> array = new Array(static_cast<unsigned>(count));
-    for (size_t i = 0; i < count; i++)
-        std::copy_n(vertices[i].*field, Size, (*array)[i].ptr());
-    geometry.setVertexAttribArray(location, array, osg::Array::BIND_PER_VERTEX);
-}
 
 osg::Texture::FilterMode shrinking_filter(gfx_filter filter)
 {
@@ -64,30 +52,6 @@ gfx_store *gfx_store_new(void)
 void gfx_store_free(gfx_store *store)
 {
     delete store;
-}
-
-gfx_mesh *gfx_mesh_new(gfx_store *store, gfx_primitive primitive, const gfx_vertex *vertices,
-                       size_t vertex_count, const uint32_t *indices, size_t index_count)
-{
-    auto *mesh = store->make<gfx_mesh>();
-    mesh->setUseDisplayList(false);
-    mesh->setUseVertexBufferObjects(!store->lasts_one_frame);
-    mesh->setCullingActive(false);
-    if (index_count == 0)
-        return mesh;
-    add_attribute<osg::Vec3Array>(*mesh, 0, vertices, vertex_count, &gfx_vertex::position);
-    add_attribute<osg::Vec3Array>(*mesh, 1, vertices, vertex_count, &gfx_vertex::normal);
-    add_attribute<osg::Vec2Array>(*mesh, 2, vertices, vertex_count, &gfx_vertex::uv);
-    add_attribute<osg::Vec4Array>(*mesh, 3, vertices, vertex_count, &gfx_vertex::colour);
-    add_attribute<osg::Vec4Array>(*mesh, 4, vertices, vertex_count, &gfx_vertex::extra);
-    const GLenum mode = primitive == GFX_TRIANGLES ? GL_TRIANGLES : GL_LINES;
-    mesh->addPrimitiveSet(new osg::DrawElementsUInt(mode, static_cast<unsigned>(index_count), indices));
-    if (primitive == GFX_SMOOTH_LINES) {
-        /* A line's coverage goes into its alpha alone. */
-        mesh->getOrCreateStateSet()->setMode(GL_LINE_SMOOTH, osg::StateAttribute::ON);
-        mesh->getStateSet()->setAttribute(new osg::BlendFunc(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA));
-    }
-    return mesh;
 }
 
 gfx_texture *gfx_texture_new(gfx_store *store)

@@ -18,6 +18,7 @@ enum {
 };
 
 #define SPACING_M 2300.0
+#define LEAST_STRIP_PX 40.0
 #define BASE_M 950.0
 
 struct puff {
@@ -128,19 +129,24 @@ struct cumulus cumulus_paint(struct gfx_store *store)
     return cumulus;
 }
 
-/* In strips, cut down to where there is cloud to shade. */
+/* In strips, cut down to where there is cloud to shade. Narrow ones would cost more than they save. */
 static void add_strips(struct mesh *cards, const struct card_face *whole, int kind,
-                       const double tops[CUMULUS_STRIPS])
+                       const double tops[CUMULUS_STRIPS], double width_px)
 {
-    for (int i = 0; i < CUMULUS_STRIPS; i++) {
+    const int count = (int)scalar_clamp(width_px / LEAST_STRIP_PX, 1, CUMULUS_STRIPS);
+    for (int i = 0; i < count; i++) {
+        const int first = i * CUMULUS_STRIPS / count, end = (i + 1) * CUMULUS_STRIPS / count;
+        const double left = (double)first / CUMULUS_STRIPS, right = (double)end / CUMULUS_STRIPS;
+        double top = 0;
+        for (int j = first; j < end; j++)
+            top = fmax(top, tops[j]);
         struct card_face strip = *whole;
-        strip.centre = vec3_step(vec3_step(whole->centre, whole->right, (2.0 * i + 1) / CUMULUS_STRIPS - 1),
-                                 whole->up, tops[i] - 1);
-        strip.right = vec3_scale(whole->right, 1.0 / CUMULUS_STRIPS);
-        strip.up = vec3_scale(whole->up, tops[i]);
-        strip.picture =
-            (struct box){{(double)i / CUMULUS_STRIPS, (double)kind * CELL_HEIGHT / PICTURE_HEIGHT},
-                         {(i + 1.0) / CUMULUS_STRIPS, (kind + tops[i]) * CELL_HEIGHT / PICTURE_HEIGHT}};
+        strip.centre =
+            vec3_step(vec3_step(whole->centre, whole->right, left + right - 1), whole->up, top - 1);
+        strip.right = vec3_scale(whole->right, right - left);
+        strip.up = vec3_scale(whole->up, top);
+        strip.picture = (struct box){{left, (double)kind * CELL_HEIGHT / PICTURE_HEIGHT},
+                                     {right, (kind + top) * CELL_HEIGHT / PICTURE_HEIGHT}};
         cards_add(cards, &strip);
     }
 }
@@ -184,7 +190,8 @@ static void add_cloud(struct mesh *cards, const struct cumulus *cumulus, const s
         .base = lighting->cloud_shade,
         .opacity = sqrt(opacity) * scalar_smoothstep(0.02, 0.3, opacity),
     };
-    add_strips(cards, &whole, kind, cumulus->tops[kind]);
+    add_strips(cards, &whole, kind, cumulus->tops[kind],
+               2 * half_width_m / (distance_m * camera_pixel(stage->camera)));
 }
 
 void cumulus_draw(const struct cumulus *cumulus, const struct stage *stage)
