@@ -12,6 +12,7 @@
 #define SHORTEST_FRAME_S (1.0 / 60.0)
 #define STILL_FRAME_S (1.0 / 20.0)
 #define STEP_S 0.1
+#define MARK_SHOWN_S 8.0
 #define LEAD_IN_S 5.0
 #define LEAN_FT_S 4.0
 #define TURN_FIELDS_S 1.5
@@ -49,7 +50,7 @@ static struct timeline_mark *make_marks(const struct review *review, size_t *out
     }
     for (size_t i = 0; i < review->notable_count; i++) {
         const struct notable *notable = &review->notables[i];
-        if (notable->kind != NOTABLE_OFF_TRACK)
+        if (notable->kind != NOTABLE_OFF_TRACK && notable->kind != NOTABLE_TUTOR)
             ARRAY_PUSH(marks, count,
                        ((struct timeline_mark){notable->time_s, mark_kind(notable), notable->text}));
     }
@@ -73,6 +74,19 @@ static struct timeline_leg *make_legs(const struct review *review)
 static double now_s(const struct seat *seat)
 {
     return seat->player->playback->now.time_s;
+}
+
+/* What the latest mark says, for a while. An order has its caption. */
+static const char *recent_mark(const struct seat *seat)
+{
+    const char *text = NULL;
+    for (size_t i = 0; i < seat->timeline.mark_count; i++) {
+        const struct timeline_mark *mark = &seat->timeline.marks[i];
+        const double age_s = now_s(seat) - mark->time_s;
+        if (mark->kind != TIMELINE_ORDER && age_s >= 0.0 && age_s < MARK_SHOWN_S)
+            text = mark->text;
+    }
+    return text;
 }
 
 /* To a little before the mark. Going back skips one that has only just been gone to. */
@@ -225,6 +239,7 @@ void player_attend(struct player *player)
         fly(&seat, frame_s);
         const bool still = advance(&seat, frame_s) && !seat.viewer.held;
         player_draw(player, (struct hud_state){.timeline = &seat.timeline,
+                                               .notice = recent_mark(&seat),
                                                .page = seat.shows_help ? HUD_PAGE_HELP : HUD_PAGE_NONE});
         view_swap(player->station.screen->view);
         frame_s = pace_begin_frame(&seat.pace, still ? STILL_FRAME_S : SHORTEST_FRAME_S);

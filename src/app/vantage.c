@@ -7,14 +7,14 @@
 #define LEAST_FLYING_YD_S 30.0
 #define LOWEST_YD 1.0
 #define HIGHEST_YD 3000.0
-#define CHASE_AIM_ABOVE_DEG 7.0 /* So that the water ahead is in the picture */
+#define CHASE_AIM_ABOVE_DEG 1.0 /* So that the water ahead is in the picture */
 
 const char *const vantage_names[] = {"trainee", "chase", "overhead", "free", NULL};
 
 struct vantage vantage_start(enum vantage_kind kind)
 {
     return (struct vantage){.kind = kind,
-                            .chase_yd = 190.0,
+                            .chase_yd = 210.0,
                             .chase_turn_deg = 12.0,
                             .chase_pitch_deg = -15.0,
                             .overhead_yd = 900.0};

@@ -67,10 +67,9 @@ static struct offer on_turns(const struct review *review)
               !worst->turn.ordered ? "Order every turn"
               : late               ? "Order your turns sooner"
                                    : "Wait for the turn");
-    if (mistimed > 0)
-        SAY(made, "Of %d turn%s, %d %s not on time. ", turns, plural(turns), mistimed,
-            mistimed == 1 ? "was" : "were");
-    else
+    if (mistimed > 0 && turns > 1)
+        SAY(made, "Of %d turns, %d %s not on time. ", turns, mistimed, mistimed == 1 ? "was" : "were");
+    else if (mistimed == 0)
         SAY(made, "Every turn was within %g s of its time, so this is polish. ", TURN_ON_TIME_S);
     if (worst->turn.ordered)
         SAY(made, "The turn to %03d came %.0f s (%.0f yd) %s. ", leg[1].course_deg, worst_s,

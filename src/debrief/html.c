@@ -20,7 +20,7 @@ static const char style[] =
     "td code,li code{display:block}\n"
     ".quiet{color:#5b6878}.good{color:#00734c}.poor{color:#b25e00}.bad{color:#c41e25}\n"
     ".tiles{display:flex;flex-wrap:wrap;gap:8px;margin:16px 0}\n"
-    ".tiles div{flex:1 0 110px;padding:10px 4px;background:#f1f4f8;border-radius:6px;text-align:center}\n"
+    ".tiles div{flex:1 0 96px;padding:10px 4px;background:#f1f4f8;border-radius:6px;text-align:center}\n"
     ".tiles b{display:block;font-size:23px}.tiles span{font-size:12.5px;color:#5b6878}\n"
     "ol{margin:0;padding:0;list-style:none;counter-reset:point}\n"
     "ol li{position:relative;margin:12px 0;padding-left:42px;counter-increment:point}\n"

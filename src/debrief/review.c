@@ -63,7 +63,10 @@ static void find_legs(struct review *review)
         if (index < 0)
             continue;
         if (!legs[index].leg)
-            legs[index] = (struct leg_review){.leg = &card->legs[index], .index = index, .first_sample = i};
+            legs[index] = (struct leg_review){.leg = &card->legs[index],
+                                              .index = index,
+                                              .first_sample = i,
+                                              .worst_s = sample_time_s(run, i)};
         take_sample(run, i, &legs[index]);
     }
     for (size_t i = 0; i < card->leg_count; i++) {

@@ -74,7 +74,7 @@ struct phrase describe_finding(const struct run *run, const struct finding *find
         return finding->ok ? phrase(tone, "The passing with %s was proposed at %.0f yd.", subject, value)
                            : phrase(tone, "Met %s with no whistle or radio call.", subject);
     case FINDING_COLLISION:
-        return phrase(tone, "Collided with %s at %.1f kn.", subject, value);
+        return phrase(tone, "Collided with %s, closing at %.0f kn.", subject, value);
     case FINDING_REACTION:
         return finding->ok ? phrase(tone, "Answered %s in %.0f s.", casualty_words(subject), value)
                            : phrase(tone, "Did not answer %s.", casualty_words(subject));

@@ -1,4 +1,5 @@
 /* Which order began each turn, and how early or late it came. */
+#include "ood/base/scalar.h"
 #include "ood/base/units.h"
 #include "ood/sim/pilot.h"
 #include "review_parts.h"
@@ -154,7 +155,9 @@ static struct turn_review find_miss(const struct run *run, const struct sim_setu
                            line_offset_of(leg[1].centerline, boat->position).along_yd > 0.0;
     }
     const struct situation now = situation_at(run, setup, reviewed, miss.time_s);
-    miss.by_card = card_holds(&now);
+    const struct turn_review if_ordered = time_order(&now);
+    miss.by_card = if_ordered.by_card;
+    miss.time_s = scalar_clamp(miss.time_s - if_ordered.late_s, 0.0, run_duration_s(run));
     return miss;
 }
 

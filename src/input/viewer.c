@@ -148,6 +148,8 @@ static bool take_event(struct viewer *viewer, const SDL_Event *event, struct vie
 
 bool viewer_poll(struct viewer *viewer, struct viewer_action *out_action)
 {
+    /* A click on the timeline counts even when it is what brings the window forward. */
+    SDL_SetHint(SDL_HINT_MOUSE_FOCUS_CLICKTHROUGH, "1");
     SDL_Event event;
     while (SDL_PollEvent(&event))
         if (take_event(viewer, &event, out_action))

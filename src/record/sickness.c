@@ -24,7 +24,7 @@ const struct symptom symptoms[SYMPTOM_COUNT] = {
     {"Burping", .nausea = true},
 };
 
-const char *const survey_phase_names[] = {"after", NULL};
+const char *const survey_phase_names[] = {"before", "after", NULL};
 
 enum status questionnaire_parse(const char *text, struct questionnaire *questionnaire, struct why *why)
 {

@@ -80,11 +80,11 @@ static enum status find_start(const struct exercise *exercise, struct motion *ou
         start.position = card->legs[leg].centerline.from;
         start.heading_deg = card->legs[leg].course_deg;
     }
-    struct random dice = random_stream((uint64_t)scenario->seed, "start");
-    const double side = scenario->start_either_side && random_below(&dice, 2) ? -1.0 : 1.0;
+    /* In turn, not at random, so that successive seeds balance a series of trials. */
+    const double side = scenario->start_either_side && scenario->seed % 2 == 0 ? -1.0 : 1.0;
     const double right_yd =
         scenario->start_right_yd +
-        copysign(scenario->start_farther_yd, scenario->start_right_yd) * random_below(&dice, 2);
+        copysign(scenario->start_farther_yd, scenario->start_right_yd) * (scenario->seed / 2 % 2);
     *out_start = motion_steady(vec2_advance(start.position, start.heading_deg + 90.0, side * right_yd),
                                start.heading_deg, start.speed_kn);
     return STATUS_OK;

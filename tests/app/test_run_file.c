@@ -1,6 +1,8 @@
 /* The run file on a bad day. */
 #include <signal.h>
 
+#include "ood/base/clock.h"
+#include "ood/base/random.h"
 #include "support/program.h"
 
 static void a_file_is_never_overwritten(void **state)
@@ -39,6 +41,24 @@ static void a_killed_run_still_opens(void **state)
     assert_true(csv_number(scores, 0, "time_s") >= 30.0);
 }
 
+/* Unpaced, it is nearly always in the middle of a commit. */
+static void a_kill_at_any_moment_leaves_a_true_record(void **state)
+{
+    (void)state;
+    struct random dice = random_stream(6, "kills");
+    for (int i = 0; i < 4; i++) {
+        const struct process run =
+            program_start("exec ood open-water --headless --until 604800 --log k%d.ood", i);
+        program_await(path_format("test $(stat -c %%s k%d.ood) -gt 1000000 && echo grown", i).text, "grown");
+        clock_sleep_ns(random_below(&dice, 40) * NS_PER_MS);
+        kill(run.id, SIGKILL);
+        assert_int_equal(program_wait(run).status, 128 + SIGKILL);
+        assert_contains(
+            program_output("ood replay k%d.ood --verify && sqlite3 k%d.ood 'PRAGMA integrity_check'", i, i),
+            "inputs\nok");
+    }
+}
+
 static void a_full_disk_stops_the_recording_and_not_the_run(void **state)
 {
     (void)state;
@@ -46,6 +66,7 @@ static void a_full_disk_stops_the_recording_and_not_the_run(void **state)
         program_run("ulimit -f 400; ood --headless --autopilot --json --log full.ood");
     assert_refused(run, 1, "cannot write full.ood");
     assert_string_equal(json_text_at(program_parse_json(run.out), "outcome"), "completed");
+    program_output("ood replay full.ood --verify");
 }
 
 static void damaged_foreign_and_newer_files_are_named_as_such(void **state)
@@ -86,6 +107,7 @@ int main(void)
         cmocka_unit_test(a_file_is_never_overwritten),
         cmocka_unit_test(a_signal_finishes_the_file),
         cmocka_unit_test(a_killed_run_still_opens),
+        cmocka_unit_test(a_kill_at_any_moment_leaves_a_true_record),
         cmocka_unit_test(a_full_disk_stops_the_recording_and_not_the_run),
         cmocka_unit_test(damaged_foreign_and_newer_files_are_named_as_such),
         cmocka_unit_test(a_name_stays_text),

@@ -9,8 +9,8 @@
 /* From the least to the most striking. */
 enum timeline_mark_kind {
     TIMELINE_ORDER,
-    TIMELINE_TURN,
     TIMELINE_NOTE,
+    TIMELINE_TURN,
     TIMELINE_DANGER,
     TIMELINE_MARK_KINDS,
 };

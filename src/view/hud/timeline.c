@@ -16,8 +16,8 @@
 #define SPEED_LEFT 15.2
 #define WORDS_LEFT 21.6
 
-static const struct colour mark_colours[TIMELINE_MARK_KINDS] = {COLOUR(0x8FD0FF, 0.9), COLOUR(0x4CD98A, 1.0),
-                                                                COLOUR(0xFFC24B, 1.0), COLOUR(0xFF5A52, 1.0)};
+static const struct colour mark_colours[TIMELINE_MARK_KINDS] = {COLOUR(0x8FD0FF, 0.9), COLOUR(0xFFC24B, 1.0),
+                                                                COLOUR(0x4CD98A, 1.0), COLOUR(0xFF5A52, 1.0)};
 
 static double button_x(enum timeline_part part)
 {
@@ -132,7 +132,7 @@ static const struct timeline_mark *mark_under_pointer(const struct hud *hud, con
 static void draw_words(cairo_t *cr, const struct hud *hud, const struct timeline *timeline,
                        const struct timeline_mark *mark)
 {
-    static const char *const names[TIMELINE_MARK_KINDS] = {"order", "turn", "note", "grounding, collision"};
+    static const char *const names[TIMELINE_MARK_KINDS] = {"order", "note", "turn", "grounding, collision"};
     const double em = hud->em;
     const double right = (cameras_left(hud, timeline) - 0.5) * em;
     struct vec2 at = {(WORDS_LEFT + 0.6) * em, BUTTONS_Y * em};

@@ -1,0 +1,136 @@
+#include <stdlib.h>
+#include <string.h>
+
+#include "console/buttons.h"
+#include "ood/base/memory.h"
+#include "ood/console/alerts.h"
+#include "ood/console/instruction.h"
+#include "ood/sim/directive.h"
+#include "sim/voyage.h"
+#include "support/support.h"
+
+struct coverage {
+    uint64_t kinds, rudder_verbs, course_verbs, bells, questions, directives;
+};
+
+static void press(struct voyage *voyage, const char *line, struct coverage *seen)
+{
+    struct instruction instruction;
+    struct why why;
+    assert_ok(instruction_parse(voyage->book, line, 500.0, &instruction, &why), &why);
+    const struct order *order = &instruction.order;
+    if (instruction.kind == INSTRUCTION_DIRECTIVE) {
+        enum directive_kind kind;
+        assert_ok(sim_direct(&voyage->sim, line, &kind, &why), &why);
+        seen->directives |= UINT64_C(1) << kind;
+    } else if (instruction.kind == INSTRUCTION_ORDER) {
+        seen->kinds |= UINT64_C(1) << order->kind;
+        seen->rudder_verbs |= UINT64_C(1) << order->rudder.verb;
+        seen->course_verbs |= UINT64_C(1) << order->course.verb;
+        seen->bells |= (uint64_t)(order->engine.verb == ENGINE_BELL) << order->engine.bell;
+        seen->questions |= order->kind == ORDER_ASK_NAVIGATOR ? UINT64_C(1) << order->number : 0;
+    }
+}
+
+static uint64_t bits(int first, int last)
+{
+    return (UINT64_C(2) << last) - (UINT64_C(1) << first);
+}
+
+static void every_order_has_a_button_and_every_button_works(void **state)
+{
+    (void)state;
+    struct voyage *voyage = voyage_start("kings-bay-inbound", NULL);
+    struct buttons *buttons = memory_new(1, sizeof *buttons);
+    struct coverage seen = {0};
+    for (enum tab tab = 0; tab < TAB_COUNT; tab++) {
+        const struct box panel = {{0.0, 0.0}, {540.0, BUTTON_PANEL_HEIGHT}};
+        buttons_lay_out(buttons, &(struct keypad){tab, TOOL_NONE, "12"}, &voyage->sim, panel,
+                        (struct box){{0.0, -40.0}, {540.0, -10.0}});
+        for (size_t i = 0; i < buttons->count; i++) {
+            const struct button *button = &buttons->items[i];
+            assert_true(button->box.high.y <= panel.high.y);
+            if (button->kind != BUTTON_LABEL)
+                assert_ptr_equal(buttons_at(buttons, vec2_mix(button->box.low, button->box.high, 0.5)),
+                                 button);
+            if (button->line[0])
+                press(voyage, strcmp(button->line, "note ") == 0 ? "note words" : button->line, &seen);
+        }
+    }
+    assert_int_equal(seen.kinds, bits(ORDER_CONN, ORDER_EXIT));
+    assert_int_equal(seen.rudder_verbs, bits(RUDDER_NONE, RUDDER_MEET_HER));
+    assert_int_equal(seen.course_verbs, bits(COURSE_NONE, COURSE_STEADY_AS_SHE_GOES));
+    assert_int_equal(seen.bells, bits(0, BELL_COUNT - 1));
+    assert_int_equal(seen.questions, bits(0, QUESTION_SET_AND_DRIFT));
+    assert_int_equal(seen.directives | 1 << DIRECTIVE_MOVE, bits(0, DIRECTIVE_CASUALTY));
+    free(buttons);
+    voyage_free(voyage);
+}
+
+static void lines_are_read_or_refused_with_a_reason(void **state)
+{
+    (void)state;
+    static const char *const refusals[][2] = {
+        {"goto 2:00", "has not come yet"},
+        {"back", "takes a time"},
+        {"back -5", "takes a time"},
+        {"back 1:75", "takes a time"},
+        {"back 1:1:1:1", "takes a time"},
+        {"frezee", "\"freeze\""},
+        {"steer 400", "400"},
+        {"note \xff", "UTF-8"},
+    };
+    struct voyage *voyage = voyage_start("open-water", NULL);
+    struct instruction instruction;
+    struct why why;
+    for (size_t i = 0; i < COUNT_OF(refusals); i++) {
+        assert_int_equal(instruction_parse(voyage->book, refusals[i][0], 100.0, &instruction, &why),
+                         STATUS_BAD_INPUT);
+        assert_contains(why.text, refusals[i][1]);
+    }
+    assert_ok(instruction_parse(voyage->book, "Back 1:30", 100.0, &instruction, &why), &why);
+    assert_near(instruction.time_s, 10.0, 0.0);
+    assert_ok(instruction_parse(voyage->book, "back 1:00:00", 100.0, &instruction, &why), &why);
+    assert_near(instruction.time_s, 0.0, 0.0);
+    voyage_free(voyage);
+}
+
+static void the_alarm_comes_before_the_grounding_and_not_on_track(void **state)
+{
+    (void)state;
+    struct voyage *voyage = voyage_start("kings-bay-inbound", "start.leg", "004", NULL);
+    assert_int_equal(forecast_make(&voyage->sim).alert_count, 0);
+    voyage_order(voyage, "steer 030");
+    double foretold_s = 0.0;
+    while (!voyage->sim.aground) {
+        const struct forecast forecast = forecast_make(&voyage->sim);
+        if (foretold_s == 0.0 && forecast.alert_count > 0 &&
+            strstr(forecast.alerts[0].text, "aground in 36 s"))
+            foretold_s = ticks_to_seconds(voyage->sim.tick) + 36.0;
+        voyage_sail(voyage, 1.0);
+    }
+    assert_near(ticks_to_seconds(voyage->sim.grounded_tick), foretold_s, FORECAST_STEP_S);
+    voyage_free(voyage);
+}
+
+static void a_vessel_on_a_collision_course_is_named(void **state)
+{
+    (void)state;
+    struct voyage *voyage = voyage_start("open-water", "start.at", "0,0,0,12", NULL);
+    voyage_direct(voyage, "remote 281474976710657 tug 400,405,270,-6.667,0,0 Osprey");
+    const struct forecast forecast = forecast_make(&voyage->sim);
+    assert_int_equal(forecast.alerts[0].level, ALERT_DANGER);
+    assert_string_equal(forecast.alerts[0].text, "Close quarters: Osprey, 0 yd in 60 s");
+    voyage_free(voyage);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(every_order_has_a_button_and_every_button_works),
+        cmocka_unit_test(lines_are_read_or_refused_with_a_reason),
+        cmocka_unit_test(the_alarm_comes_before_the_grounding_and_not_on_track),
+        cmocka_unit_test(a_vessel_on_a_collision_course_is_named),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

@@ -1,0 +1,126 @@
+/* The instructor's commands in the whole program. It waits for what the run file shows, never for the clock.
+ */
+#include <fcntl.h>
+#include <stdio.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "support/program.h"
+
+#define IN_CONSOLE "xdotool search --onlyvisible --name \"^Instructor\" windowfocus --sync %%1 "
+#define ROWS(file, tick)                                                                                     \
+    "sqlite3 " file " 'SELECT * FROM states WHERE tick < " tick                                              \
+    "; SELECT * FROM contacts WHERE tick < " tick "' | cksum"
+
+static void await_event(const char *log, const char *words)
+{
+    program_await(path_format("ood export --events %s", log).text, words);
+}
+
+static void the_terminal_freezes_moves_and_goes_back(void **state)
+{
+    (void)state;
+    assert_int_equal(mkfifo(support_scratch("terminal").text, 0600), 0);
+    const int terminal = open(support_scratch("terminal").text, O_RDWR | O_CLOEXEC);
+    support_write("orders.txt", "5 steer 352\n40 instructor freeze\n");
+    const struct process run = program_start("exec ood traffic --headless --realtime --speed 64 --orders "
+                                             "orders.txt --json --log a.ood < terminal");
+    await_event("a.ood", "40.00,freeze");
+    dprintf(terminal, "frezee\n%0300d\nmove 0,0,0,5\nvisibility 300\nnote Fog, at last\nstatus\nback 0:30\n",
+            0);
+    await_event("a.try2.ood", "10.00,freeze");
+    dprintf(terminal, "leg 004\nall stop\nresume\n");
+    await_event("a.try2.ood", "40.00,freeze");
+    dprintf(terminal, "goto 20\nexit program\n");
+    const struct finished finished = program_wait(run);
+    close(terminal);
+    assert_refused(finished, 0, "did you mean \"freeze\"?");
+    assert_contains(finished.err, "at most 255 bytes");
+    assert_contains(finished.err, "refused: she would be aground");
+    assert_contains(finished.err, "0:40 frozen at");
+    assert_string_equal(json_text_at(program_parse_json(finished.out), "run_file"), "a.try3.ood");
+
+    const char *first = program_output("ood export --events a.ood");
+    assert_contains(first, "40.00,visibility,instructor,visibility 300");
+    assert_contains(first, "40.00,note,instructor,\"Fog, at last\"");
+    assert_contains(first, "40.00,back,instructor,went back to 0:10");
+    assert_string_equal(program_output(ROWS("a.ood", "500")), program_output(ROWS("a.try3.ood", "500")));
+    assert_string_equal(program_output("sqlite3 a.try3.ood 'SELECT parent, parent_tick FROM run; "
+                                       "SELECT min(visibility_yd) > 300 FROM scenery; "
+                                       "SELECT words FROM inputs WHERE source = \"console\"'"),
+                        "a.try2.ood|1000\n1\nall stop\nexit program\n");
+    program_output("for f in a.ood a.try2.ood a.try3.ood; do ood replay $f --verify || exit; done");
+    assert_contains(program_output("ood report a*.ood -o a.html && cat a.html"), "1 run by 1 trainee");
+}
+
+static void trying_again_with_the_same_orders_gives_the_same_run(void **state)
+{
+    (void)state;
+    support_write("turn.txt", "20 instructor casualty propulsion\n25 all stop\n60 steer 004\n");
+    program_output("ood traffic --headless --orders turn.txt --until 120 --trainee Ames --log first.ood");
+    const json_t *again = program_json(
+        "ood run --from first.ood --at 1:00 --headless --orders turn.txt --json --log again.ood");
+    assert_near(json_number_at(again, "trial"), 2.0, 0.0);
+    assert_string_equal(json_text_at(again, "scenario"), "traffic");
+    assert_string_equal(program_output(ROWS("first.ood", "9999")), program_output(ROWS("again.ood", "9999")));
+    assert_string_equal(program_output("sqlite3 first.ood 'SELECT * FROM findings'"),
+                        program_output("sqlite3 again.ood 'SELECT * FROM findings'"));
+
+    program_output("ood run --from first.ood --at 50 --until 130 --headless --log other.ood && ood replay "
+                   "other.ood --verify");
+    assert_near(csv_number(program_output("ood export --track other.ood"), 130, "heading_deg"), 350.0, 1.0);
+    assert_refused(program_run("ood run --from first.ood --at 120 --headless"), 2, "before the end");
+    assert_refused(program_run("ood run --from first.ood --at 5 --seed 2 --headless"), 2,
+                   "--seed cannot go with --from");
+    assert_refused(program_run("ood run --at 5 --headless"), 2, "--at goes with --from");
+    assert_refused(program_run("sqlite3 first.ood 'DELETE FROM inputs'; ood run --from first.ood --at 60 "
+                               "--headless --log no.ood"),
+                   1, "is the first that differs");
+    assert_false(path_exists(support_scratch("no.ood").text));
+}
+
+static void click(int x, int y)
+{
+    program_output(IN_CONSOLE "mousemove --window %%1 %d %d click 1", x, y);
+}
+
+static void the_console_takes_clicks_and_keys_that_the_trainee_does_not_get(void **state)
+{
+    (void)state;
+    program_use_display(1200, 780);
+    const struct process run =
+        program_start("exec ood --console --size 200x150 --quality low --leg 004 --log c.ood");
+    program_await("xdotool search --onlyvisible --name '^Instructor' && echo shown", "shown");
+    program_output(IN_CONSOLE "&& xdotool type 'resume' && xdotool key Return");
+    await_event("c.ood", "resume");
+    click(1090, 230);
+    await_event("c.ood", "right standard rudder");
+    click(40, 756);
+    await_event("c.ood", "freeze");
+    click(815, 416);
+    click(770, 416);
+    click(890, 447);
+    await_event("c.ood", "steer course zero two one");
+    program_output(IN_CONSOLE "&& xdotool type 'note bck' && xdotool key Return");
+    click(385, 756);
+    program_output(IN_CONSOLE
+                   "mousemove --window %%1 325 400 mousedown 1 mousemove --window %%1 325 300 mouseup 1");
+    await_event("c.ood", ",000,12.0");
+    program_output("xdotool type 'exit program' && xdotool key Return");
+    await_event("c.ood", "exit program");
+    program_output("kill %d", (int)run.id);
+    assert_int_equal(program_wait(run).status, 0);
+    assert_string_equal(program_output("sqlite3 c.ood 'SELECT DISTINCT source FROM inputs ORDER BY 1'"),
+                        "console\ninstructor\n");
+    program_output("ood replay c.ood --verify");
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(the_terminal_freezes_moves_and_goes_back),
+        cmocka_unit_test(trying_again_with_the_same_orders_gives_the_same_run),
+        cmocka_unit_test(the_console_takes_clicks_and_keys_that_the_trainee_does_not_get),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
