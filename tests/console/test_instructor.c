@@ -94,7 +94,7 @@ static void the_console_takes_clicks_and_keys_that_the_trainee_does_not_get(void
     program_output(IN_CONSOLE "&& xdotool type 'resume' && xdotool key Return");
     await_event("c.ood", "resume");
     click(1090, 230);
-    await_event("c.ood", "right standard rudder");
+    await_event("c.ood", "right fifteen degrees rudder");
     click(40, 756);
     await_event("c.ood", "freeze");
     click(815, 416);
