@@ -5,6 +5,10 @@
 #include "json_output.h"
 #include "ood/base/text.h"
 
+enum {
+    MOST_APPROACHES = 12
+};
+
 static void print_row(const char *segment, const char *leg, const struct measures *measures)
 {
     char time[16];
@@ -37,6 +41,16 @@ static void print_finding(const struct finding *finding)
                finding->ok ? "recovered in" : "still in the water after", finding->value);
 }
 
+static void print_findings(const struct summary *summary)
+{
+    size_t approaches = 0;
+    for (size_t i = 0; i < summary->finding_count; i++)
+        if (summary->findings[i].kind != FINDING_CLOSEST_APPROACH || ++approaches <= MOST_APPROACHES)
+            print_finding(&summary->findings[i]);
+    if (approaches > MOST_APPROACHES)
+        printf("%10s--json lists all %zu closest approaches\n", "", approaches);
+}
+
 static void print_judgement(const struct judgement *judgement)
 {
     if (judgement->verdict != VERDICT_NONE)
@@ -63,8 +77,7 @@ void summary_print(const struct summary *summary)
     }
     print_row("All", "", &score->overall);
     printf("\nOff track is over %g yd from the centerline; right of it is positive.\n", OFF_TRACK_LIMIT_YD);
-    for (size_t i = 0; i < summary->finding_count; i++)
-        print_finding(&summary->findings[i]);
+    print_findings(summary);
     print_judgement(summary->judgement);
     if (summary->utterances > 0)
         printf("Spoken orders understood: %d of %d (%.0f%%)\n", summary->utterances_accepted,

@@ -68,7 +68,7 @@ static void a_joined_order_fills_every_part(void **state)
         "all back two thirds, left twenty-five degrees rudder, steady on course zero niner five";
     const struct order order = phrasebook_parse(*state, text, NULL);
     assert_true(order_same(&order, &expected));
-    assert_string_equal(order_brief(&order).text, "rudder L 25, steady 095, back 2/3");
+    assert_string_equal(order_brief(&order).text, "rudder left 25, steady 095, back 2/3");
     assert_string_equal(answer(*state, REPORT_REPEAT_BACK, text).text,
                         "Left twenty five degrees rudder, steady on course zero nine five, all back two "
                         "thirds, bridge, helm, aye.");
