@@ -92,7 +92,7 @@ static bool turns_towards(const struct order *order, double from_deg, double to_
         return ordered_deg >= fabs(turn_deg) / 2.0 && ordered_deg <= fabs(turn_deg) + MOST_OVERSHOOT_DEG;
     }
     return order->rudder.verb == RUDDER_SET && order->rudder.degrees >= LEAST_TURN_RUDDER_DEG &&
-           order->rudder.side * turn_deg > 0.0;
+           (int)order->rudder.side * turn_deg > 0.0;
 }
 
 /* "Right standard rudder ... steady course 303" is one turn, begun by the first. But the next course itself,
