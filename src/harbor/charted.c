@@ -3,13 +3,14 @@
 #include <stdlib.h>
 
 #include "grid.h"
+#include "ood/base/memory.h"
 #include "ood/base/scalar.h"
 #include "outline_index.h"
 #include "soundings.h"
 
 #define NO_ZONE (-1.0F)
 
-/* Far from any sounding, an area is taken to be only this much deeper than its least. */
+/* An area without soundings is taken to be only this much deeper than its least. */
 #define UNSOUNDED_MARGIN_FT 2.0
 
 static double bounded_ft(const struct depth_area *area, double depth_ft)
@@ -34,6 +35,24 @@ static void close_cracks(const struct terrain *terrain, struct grid *zones)
     }
 }
 
+/* For each area, the depth far from any sounding: the shoalest that it has. The caller frees the list. */
+static double *guess_depths(const struct terrain *terrain)
+{
+    double *guesses_ft = memory_new(terrain->depth_area_count, sizeof *guesses_ft);
+    for (size_t i = 0; i < terrain->depth_area_count; i++)
+        guesses_ft[i] = INFINITY;
+    for (size_t i = 0; i < terrain->sounding_count; i++) {
+        const size_t area =
+            outline_index_find(terrain->depth_index, terrain->soundings[i].position, OUTLINE_NONE);
+        if (area != OUTLINE_NONE)
+            guesses_ft[area] = fmin(guesses_ft[area], terrain->soundings[i].depth_ft);
+    }
+    for (size_t i = 0; i < terrain->depth_area_count; i++)
+        if (isinf(guesses_ft[i]))
+            guesses_ft[i] = terrain->depth_areas[i].depth_ft + UNSOUNDED_MARGIN_FT;
+    return guesses_ft;
+}
+
 void charted_model(struct terrain *terrain)
 {
     struct grid *depth = &terrain->depth_ft;
@@ -46,13 +65,14 @@ void charted_model(struct terrain *terrain)
         depth->values[i] = (float)terrain->open_depth_ft;
     for (size_t i = 0; i < terrain->limit_count; i++)
         grid_fill(depth, &terrain->limits[i], 0.0F);
+    double *guesses_ft = guess_depths(terrain);
     for (size_t i = 0; i < count; i++) {
         if (zones.values[i] != NO_ZONE)
-            depth->values[i] =
-                (float)(terrain->depth_areas[(size_t)zones.values[i]].depth_ft + UNSOUNDED_MARGIN_FT);
+            depth->values[i] = (float)guesses_ft[(size_t)zones.values[i]];
         else if (terrain->shore_yd.values[i] < 0.0F)
             depth->values[i] = -1.0F;
     }
+    free(guesses_ft);
     soundings_blend(terrain, &zones);
     for (size_t i = 0; i < count; i++)
         if (zones.values[i] != NO_ZONE)

@@ -7,6 +7,9 @@
 #define REACH_YD 700.0
 #define EVEN_YD 300.0 /* Where one sounding counts about as much as the depth assumed before */
 
+/* On a chart the depth assumed is a last resort, which must not raise shoals between sparse soundings. */
+#define CHARTED_GUESS_WEIGHT 0.001F
+
 /* Shepard's weights, fading to nothing at the reach. */
 static void blend_one(const struct sounding *sounding, const struct grid *zones, float zone,
                       struct grid *depth, struct grid *weights)
@@ -30,7 +33,7 @@ static void blend_one(const struct sounding *sounding, const struct grid *zones,
 
 void soundings_blend(struct terrain *terrain, const struct grid *zones)
 {
-    struct grid weights = grid_make(&terrain->depth_ft, 1.0F);
+    struct grid weights = grid_make(&terrain->depth_ft, zones ? CHARTED_GUESS_WEIGHT : 1.0F);
     for (size_t i = 0; i < terrain->sounding_count; i++) {
         const struct sounding *sounding = &terrain->soundings[i];
         const struct depth_area *area = zones ? terrain_depth_area_at(terrain, sounding->position) : NULL;

@@ -17,6 +17,7 @@
 
 static const char *const objects[][3] = {
     {"DRGARE", DREDGED, "DRVAL1=12.2"},
+    {"DRGARE", "POLYGON((100 -600,300 -600,300 -400,100 -400,100 -600))", ""},
     {"DEPARE", DEEP, "DRVAL1=9.1|DRVAL2=18.2"},
     {"LNDARE", LAND, "OBJNAM=Test Neck"},
     {"SOUNDG", "MULTIPOINT Z(-2500 0 15,-2500 600 11,-2000 0 16,600 500 4.5)", ""},
@@ -54,10 +55,11 @@ struct projection sound_projection(void)
 static void write_cell(const char *name, const char *coverage)
 {
     struct cell_writer cell = cell_begin(support_write(name, "").text, sound_projection(), coverage, 10000);
+    /* The flats are what the first four objects leave. */
     OGRGeometryH flats = shape_from_text(WHOLE);
     for (size_t i = 0; i < COUNT_OF(objects); i++)
         cell_add(&cell, objects[i][0], objects[i][1], objects[i][2]);
-    for (size_t i = 0; i < 3; i++) {
+    for (size_t i = 0; i < 4; i++) {
         OGRGeometryH other = shape_from_text(objects[i][1]), rest = OGR_G_Difference(flats, other);
         OGR_G_DestroyGeometry(other);
         OGR_G_DestroyGeometry(flats);

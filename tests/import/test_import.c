@@ -70,6 +70,8 @@ static void depths_and_land_are_the_chart_s(void **state)
     for (int tenths = -30; tenths <= 30; tenths++)
         assert_near(harbor_depth_ft(harbor, at(harbor, 90.0, 1500.0 + tenths / 10.0)), 12.2 / METRES_PER_FOOT,
                     0.1);
+    assert_near(harbor_depth_ft(harbor, at(harbor, 200.0, -500.0)), 12.2 / METRES_PER_FOOT, 0.1);
+    assert_near(harbor_depth_ft(harbor, at(harbor, -2000.0, 450.0)), 50.0, 3.0);
     assert_near(harbor_depth_ft(harbor, at(harbor, 110.0, 0.0)), 14.8, 3.0);
     assert_near(harbor_depth_ft(harbor, at(harbor, -2500.0, 600.0)), 11.0 / METRES_PER_FOOT, 0.5);
     assert_near(harbor_depth_ft(harbor, at(harbor, -2000.0, 0.0)), 16.0 / METRES_PER_FOOT, 0.5);

@@ -19,7 +19,6 @@ enum {
     CATLAM_STARBOARD = 2,
     CATSPM_LEADING = 16,
     CATLIT_LEADING = 4,
-    CATLIT_AERO = 5,
     CATLIT_AIR_OBSTRUCTION = 6,
     CATLIT_FRONT = 12,
     CATLIT_REAR = 13,
@@ -108,9 +107,8 @@ static void take_lighthouse(const struct feature *feature, void *context)
 static void take_light(const struct feature *feature, void *context)
 {
     struct reading *reading = context;
-    if (feature_has_code(feature, "CATLIT", CATLIT_AIR_OBSTRUCTION) ||
-        feature_has_code(feature, "CATLIT", CATLIT_AERO)) {
-        import_tally(reading->import, "lights for aircraft");
+    if (feature_has_code(feature, "CATLIT", CATLIT_AIR_OBSTRUCTION)) {
+        import_tally(reading->import, "lights that warn aircraft");
         return;
     }
     const double range_nm = fmax(0.0, feature_number(feature, "VALNMR"));

@@ -13,6 +13,7 @@
 #define DEEPEST_FT 40000.0
 
 struct reading {
+    const struct cells *cells;
     struct import *import;
     struct geojson file;
     struct draft soundings;
@@ -23,6 +24,54 @@ static double believable_ft(double depth_ft)
     return scalar_clamp(depth_ft, -HIGHEST_DRYING_FT, DEEPEST_FT);
 }
 
+struct neighbour {
+    OGRGeometryH surroundings;
+    double contact_yd2, depth_ft;
+};
+
+static void weigh_neighbour(const struct feature *feature, void *context)
+{
+    struct neighbour *best = context;
+    const double depth_ft = feature_feet(feature, "DRVAL1");
+    OGRGeometryH contact =
+        isnan(depth_ft) ? NULL : shape_within(shape_copy(feature->shape), best->surroundings);
+    const double contact_yd2 = contact && OGR_G_GetDimension(contact) == 2 ? OGR_G_Area(contact) : 0.0;
+    if (contact_yd2 > best->contact_yd2)
+        *best = (struct neighbour){best->surroundings, contact_yd2, depth_ft};
+    shape_free(contact);
+}
+
+static void gather_unknown(const struct feature *feature, void *context)
+{
+    OGRGeometryH *heap = context;
+    if (isnan(feature_feet(feature, "DRVAL1")))
+        *heap = shape_heaped(*heap, feature->shape);
+}
+
+/* A dredged area without a depth takes that of the one it borders most, or else its own soundings'. */
+static void write_unknown_dredged(struct reading *reading)
+{
+    OGRGeometryH heap = NULL;
+    cells_each(reading->cells, "DRGARE", REACH_AREA, gather_unknown, &heap);
+    for (int i = 0; heap && i < OGR_G_GetGeometryCount(heap); i++) {
+        OGRGeometryH area = OGR_G_GetGeometryRef(heap, i);
+        struct neighbour best = {shape_grown(shape_copy(area), CONTOUR_TOLERANCE_YD), 0.0, NAN};
+        cells_each(reading->cells, "DRGARE", REACH_AREA, weigh_neighbour, &best);
+        shape_free(best.surroundings);
+        char properties[96];
+        if (isnan(best.depth_ft))
+            text_format(properties, sizeof properties,
+                        "\"kind\":\"dredged\",\"depth_ft\":0,\"deepest_ft\":%g", DEEPEST_FT);
+        else
+            text_format(properties, sizeof properties, "\"kind\":\"dredged\",\"depth_ft\":%.1f",
+                        believable_ft(best.depth_ft));
+        geojson_add(&reading->file, area, 0.0, properties);
+        import_tally(reading->import,
+                     "dredged areas with no charted depth, which take a neighbour's or their soundings'");
+    }
+    shape_free(heap);
+}
+
 static void take_area(const struct feature *feature, void *context)
 {
     struct reading *reading = context;
@@ -30,11 +79,11 @@ static void take_area(const struct feature *feature, void *context)
     const double least_ft = feature_feet(feature, "DRVAL1");
     const double deepest_ft = feature_feet(feature, "DRVAL2");
     char properties[96] = "\"kind\":\"unsurveyed\"";
-    if (feature->dimension < 2)
+    if (feature->dimension < 2 || (dredged && isnan(least_ft)))
         return;
     if (isnan(least_ft) && isnan(deepest_ft))
         import_tally(reading->import, "areas with no charted depth, which are taken as shoal");
-    else if (dredged && !isnan(least_ft))
+    else if (dredged)
         text_format(properties, sizeof properties, "\"kind\":\"dredged\",\"depth_ft\":%.1f",
                     believable_ft(least_ft));
     else
@@ -103,12 +152,13 @@ static void take_sounding(struct sounding sounding, void *context)
 void read_depths(const struct cells *cells)
 {
     struct import *import = cells->import;
-    struct reading reading = {.import = import};
+    struct reading reading = {.cells = cells, .import = import};
     geojson_begin(&reading.file, import);
     OGRGeometryH limit = shape_within(shape_of_box(import->area), cells->coverage);
     geojson_add(&reading.file, limit, 0.0, "\"kind\":\"limit\"");
     shape_free(limit);
     cells_each(cells, "UNSARE DEPARE DRGARE", REACH_AREA, take_area, &reading);
+    write_unknown_dredged(&reading);
     cells_each(cells, "WRECKS OBSTRN UWTROC LNDARE SLCONS", REACH_AREA, take_danger, &reading);
     import_keep(import, HARBOR_FILE_DEPTH_AREAS, geojson_finish(&reading.file));
 

@@ -1,4 +1,5 @@
 #include <stdlib.h>
+#include <string.h>
 
 #include "ood/base/memory.h"
 #include "ood/base/scalar.h"
@@ -11,6 +12,7 @@
 
 enum {
     MOST_OF_EACH = 1000,
+    LONGEST_NAME = 24, /* Longer ones name anchorages and regulated areas, and crowd the chart */
     CONVIS_CONSPICUOUS = 1,
 };
 
@@ -72,7 +74,7 @@ static void take_name(const struct feature *feature, void *context)
     struct reading *reading = context;
     char name[sizeof *reading->names];
     feature_text(feature, "OBJNAM", name, sizeof name);
-    if (!name[0] || reading->name_count == MOST_OF_EACH ||
+    if (!name[0] || strlen(name) > LONGEST_NAME || reading->name_count == MOST_OF_EACH ||
         (feature->dimension == 2 && OGR_G_Area(feature->shape) < LEAST_NAMED_AREA_YD2))
         return;
     for (size_t i = 0; i < reading->name_count; i++)

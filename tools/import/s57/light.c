@@ -23,7 +23,7 @@ static const struct {
     {5, LIGHT_QUICK, false},    {6, LIGHT_QUICK, false},      {7, LIGHT_ISOPHASE, true},
     {8, LIGHT_OCCULTING, true}, {9, LIGHT_QUICK, false},      {10, LIGHT_QUICK, false},
     {12, LIGHT_MORSE_A, true},  {17, LIGHT_OCCULTING, false}, {25, LIGHT_QUICK, false},
-    {28, LIGHT_FIXED, false},
+
 };
 
 enum navaid_colour colour_of(int code)
