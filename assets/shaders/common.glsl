@@ -26,6 +26,12 @@ float zigzag(float value)
     return 4.0 * abs(fract(value) - 0.5) - 1.0;
 }
 
+// How much of a reflection shows in a row of pixels, from 0 to 2.
+float ripples(float row, float time)
+{
+    return 2.0 * (abs(fract(row * 0.29 + time * 0.9) - 0.5) + abs(fract(row * 0.113 - time * 0.6) - 0.5));
+}
+
 // How much of the sun's side of the sky shows in the horizon's colour.
 float sunwardness(vec2 direction, vec2 sun)
 {

@@ -1,5 +1,5 @@
 // Land, with heights from chart datum. a_colour is its dry colour; a_extra is how far the vertex is pushed
-// under the water, in pixels, and how mottled the ground is.
+// under the water, in pixels; how mottled the ground is; and how far the vertex is raised, in pixels.
 
 VARYING vec4 v_place;  // In the texture; the height above the water; and the distance over the visibility
 VARYING vec4 v_colour; // With the mottling
@@ -14,6 +14,8 @@ void main()
     float range = distance(position, u_eye);
     // The toe of a beach reaches far enough down the screen for its waterline to be faded in.
     position.z = mix(position.z, min(position.z, -a_extra.x * u_pixel * range), sign(a_extra.x));
+    // Likewise its top, or the edge between sand and grass would crawl.
+    position.z += a_extra.z * min(u_pixel * range, 3.0) * step(u_eye.z, 25.0);
     vec3 offset = position - u_eye;
     // Height shifts the texture, or a bank would be streaked down its slope.
     float lap = 0.05 * sin(u_time * 0.9 + position.x + position.y);

@@ -15,6 +15,8 @@ flat VARYING vec4 v_light;                // On the water; with the slope's stan
 flat VARYING vec4 v_weather;              // The eye's place among the gusts; the whitecaps; the long waves' phase
 #if QUALITY == QUALITY_HIGH
 flat VARYING vec2 v_screen;
+#else
+flat VARYING vec2 v_seam;
 #endif
 
 #ifdef VERTEX
@@ -22,7 +24,7 @@ uniform vec4 u_swell_mapping, u_chop_mapping, u_ripple_mapping;
 uniform vec4 u_swell_phase, u_chop_phase, u_ripple_phase;
 uniform float u_slope;
 uniform vec4 u_weather;
-uniform vec3 u_screen;
+uniform vec3 u_screen; // Its size, and the part of its height below which the sea is drawn more coarsely
 
 // a_extra.x is 1 in the middle of the disc, where ripples take the place of the chop.
 void main()
@@ -41,6 +43,9 @@ void main()
     v_weather = u_weather;
 #if QUALITY == QUALITY_HIGH
     v_screen = u_screen.xy;
+#else
+    // Waves soften towards that seam, which hides it.
+    v_seam = vec2(1.0 + 5.0 * u_screen.z, 5.0 / u_screen.y) * sign(u_screen.z);
 #endif
     gl_Position = u_projection * vec4(a_position.xy, -u_eye.z, 1.0);
 }
@@ -56,7 +61,7 @@ vec2 waves(vec2 offset, vec4 mapping, vec4 phase)
 #if QUALITY == QUALITY_HIGH
     vec4 texel = texture(u_texture0, uv, -0.6) - 0.5;
 #else
-    vec4 texel = texture(u_texture0, uv, -1.5) - 0.5;
+    vec4 texel = texture(u_texture0, uv, saturate(v_seam.x - gl_FragCoord.y * v_seam.y) - 1.5) - 0.5;
 #endif
     vec2 slope = (texel.xz * phase.z + texel.yw * phase.w) * SLOPE_DEVIATIONS;
     return slope.x * phase.xy + slope.y * vec2(-phase.y, phase.x);

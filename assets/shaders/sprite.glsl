@@ -17,7 +17,6 @@ void main()
 void main()
 {
     vec2 per_size = 1.0 / vec2(textureSize(u_texture0, 0));
-    float ripple = abs(fract(gl_FragCoord.y * 0.29 + v_fade.z * 0.9) - 0.5) + abs(fract(gl_FragCoord.y * 0.113 - v_fade.z * 0.6) - 0.5);
     vec2 corner = v_texel + 1.0 - 0.5 * float(v_samples);
     // Each fetch falls between four samples.
     int across = v_samples / 2;
@@ -26,7 +25,7 @@ void main()
         float row = floor((float(i) + 0.5) / float(across));
         sum += textureLod(u_texture0, (corner + 2.0 * vec2(float(i) - row * float(across), row)) * per_size, 0.0);
     }
-    o_colour = sum * v_fade.x * mix(1.0, 2.0 * ripple, v_fade.y) / float(across * across);
+    o_colour = sum * v_fade.x * mix(1.0, ripples(gl_FragCoord.y, v_fade.z), v_fade.y) / float(across * across);
     if (o_colour.a < 0.004)
         discard;
 }

@@ -97,9 +97,9 @@ static struct gfx_texture *draw_reflection(struct scene *scene, struct stage sta
 }
 
 static void draw_sea(const struct scene *scene, const struct stage *stage, const struct props *props,
-                     struct gfx_texture *reflection)
+                     struct gfx_texture *reflection, double seam)
 {
-    sea_draw(&scene->sea, stage, reflection);
+    sea_draw(&scene->sea, stage, reflection, seam);
     sea_draw_foam(&scene->sea, stage, &props->foam);
 }
 
@@ -120,13 +120,13 @@ static struct stage draw_coarse_backdrop(struct scene *scene, const struct stage
     const struct stage near_sea =
         target_begin(&scene->near_target, stage, PASS_NEAR_SEA, halved, GFX_TARGET_COARSE);
     target_confine(&scene->near_target, near);
-    draw_sea(scene, &near_sea, props, NULL);
+    draw_sea(scene, &near_sea, props, NULL, 0);
 
     const struct stage far_sea =
         target_begin(&scene->far_target, stage, PASS_SEA, (struct vec2){width, 1}, GFX_TARGET_COARSE);
     target_confine(&scene->far_target, far);
     target_show(&scene->sky_target, &far_sea, (struct band){camera_lowest_sky(camera), 1});
-    draw_sea(scene, &far_sea, props, NULL);
+    draw_sea(scene, &far_sea, props, NULL, near.high);
 
     const struct stage whole =
         target_begin(&scene->picture, stage, PASS_BACKDROP, (struct vec2){1, 1}, GFX_TARGET_FLAT);
@@ -143,7 +143,7 @@ static struct stage draw_fine_backdrop(struct scene *scene, const struct stage *
     const struct stage picture =
         target_begin(&scene->picture, stage, PASS_PICTURE, (struct vec2){1, 1}, GFX_TARGET_MULTISAMPLED);
     sky_draw(&scene->sky, &picture);
-    draw_sea(scene, &picture, props, reflection);
+    draw_sea(scene, &picture, props, reflection, 0);
     return picture;
 }
 

@@ -12,12 +12,11 @@ struct lookout *lookout_open(int width, int height, enum view_quality quality)
     assert_ok(harbor_load(OOD_SOURCE_DIR "/data/harbors/kings-bay", &lookout->harbor, &why), &why);
     const struct view_desc desc = {.width = width, .height = height, .offscreen = true, .quality = quality};
     assert_ok(view_open(&desc, &lookout->view, &why), &why);
-    const struct path models = support_scratch("");
-    lookout->world =
-        (struct view_world){lookout->harbor, models.text, {362, 33, 28, 25, 27}, conditions_default(-81.5)};
+    lookout->models = support_scratch("");
+    lookout->world = (struct view_world){
+        lookout->harbor, lookout->models.text, {362, 33, 28, 25, 27}, conditions_default(-81.5)};
     lookout->world.conditions.boat_motion = false;
     view_set_world(lookout->view, &lookout->world);
-    lookout->world.model_folder = NULL;
     lookout->size = view_size(lookout->view);
     return lookout;
 }

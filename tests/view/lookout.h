@@ -11,6 +11,7 @@ static const struct vec2 at_sea = {14000, 5000};
 struct lookout {
     struct view *view;
     struct harbor *harbor;
+    struct path models;
     struct view_world world;
     struct view_size size;
 };

@@ -142,6 +142,19 @@ static void test_what_moves_through_the_water_leaves_a_wake(void **state)
     assert_true(lookout_most(lookout, &ebb, vec2_advance(buoy->position, 90, 1.2), 4.7, 2, rgb_redness) > 60);
 }
 
+static void test_a_vessel_close_by_is_reflected(void **state)
+{
+    const struct lookout *lookout = lookout_of(state);
+    struct view_vessel tug;
+    struct view_frame frame = showing(lookout, &tug, "tug"), empty = frame;
+    tug = (struct view_vessel){"tug", vec2_advance(at_sea, 0, 60), 90, 0};
+    frame.boat_hidden = empty.boat_hidden = true;
+    empty.vessel_count = 0;
+    assert_true(lookout_compare(lookout, &frame, &empty, tug.position, -4, 3).most > 15);
+    assert_int_equal(lookout_compare(lookout, &frame, &empty, vec2_advance(tug.position, 90, 21), -4, 3).most,
+                     0);
+}
+
 static void test_a_users_model_is_drawn_in_its_own_colour(void **state)
 {
     const struct lookout *lookout = lookout_of(state);
@@ -218,6 +231,7 @@ int main(void)
         cmocka_unit_test(test_the_tide_covers_the_foreshore),
         cmocka_unit_test(test_a_guide_is_drawn_on_the_water),
         cmocka_unit_test(test_what_moves_through_the_water_leaves_a_wake),
+        cmocka_unit_test(test_a_vessel_close_by_is_reflected),
         cmocka_unit_test(test_a_users_model_is_drawn_in_its_own_colour),
         cmocka_unit_test(test_a_bad_model_is_named_and_stood_in_for),
         cmocka_unit_test(test_an_overlay_is_shown_pixel_for_pixel),

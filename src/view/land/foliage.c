@@ -1,5 +1,6 @@
 /* Paints the thickets' pictures, a dab at a time, with y upward. */
 #include "land/thickets.h"
+#include "ood/base/memory.h"
 #include "ood/base/random.h"
 #include "shape/noise.h"
 #include "shape/picture.h"
@@ -149,6 +150,41 @@ static void paint_reeds(struct easel *easel)
     }
 }
 
+static void paint_building(struct easel *easel, double x, double half_width, double height, double storey)
+{
+    static const uint32_t walls[] = {0xe2ded2, 0xcfc3ab, 0xb9bec2, 0xd9d4cc, 0xb59a80, 0x98a4ac};
+    const struct vec3 wall = colour_from_hex(walls[(size_t)roll(easel, 0, COUNT_OF(walls))]);
+    const double side = half_width * roll(easel, 0.2, 0.45);
+    dab(easel, (struct vec2){x, height / 2}, half_width, height / 2, wall);
+    dab(easel, (struct vec2){x + half_width - side, height / 2}, side, height / 2, vec3_scale(wall, 0.7));
+    const int columns = (int)(2.4 * half_width / storey);
+    for (int floor = 0; (floor + 1) * storey < height; floor++)
+        for (int column = 0; column < columns; column++)
+            dab(easel,
+                (struct vec2){x + half_width * ((2.0 * column + 1) / columns - 1),
+                              height - (floor + 0.7) * storey},
+                0.26 * storey, 0.2 * storey, vec3_scale(vec3_of(0.26, 0.31, 0.36), roll(easel, 0.7, 1.5)));
+    const struct vec3 roof = colour_from_hex(roll(easel, 0, 1) < 0.5 ? 0x96604a : 0x6c6e70);
+    for (int row = 0; row < (storey > 15 ? 11 : 2); row++)
+        dab(easel, (struct vec2){x, height + row}, half_width + 2 - 1.6 * row, 0.6, roof);
+}
+
+/* From the back, with the street's trees in front. */
+static void paint_town(struct easel *easel, bool tall)
+{
+    dab(easel, (struct vec2){CELL_WIDTH / 2.0, 0}, CELL_WIDTH * FOLIAGE_SOLID_WIDTH / 2,
+        CELL_HEIGHT * FOLIAGE_SOLID_HEIGHT, colour_from_hex(0x5c6458));
+    for (int i = 0; i < 14; i++) {
+        const double height =
+            CELL_HEIGHT * (0.85 - 0.04 * i) * roll(easel, tall ? 0.6 : 0.7, 1) * (tall ? 1 : 0.85);
+        paint_building(easel, 55 + (CELL_WIDTH - 110) * fmod(0.618 * i + 0.3 * tall, 1),
+                       roll(easel, 20, tall ? 36 : 48), height, tall ? 11 : 26);
+    }
+    for (int i = 0; i < 9; i++)
+        oak(easel, roll(easel, 40, CELL_WIDTH - 40), CELL_HEIGHT * roll(easel, 0.2, tall ? 0.3 : 0.5),
+            tall ? 20 : 30);
+}
+
 /* Weed darkens those that the tide covers. */
 static void paint_rocks(struct easel *easel)
 {
@@ -178,6 +214,8 @@ struct gfx_texture *foliage_paint(struct gfx_store *store)
             paint_rocks(&easel);
         else if (cell == FOLIAGE_REEDS)
             paint_reeds(&easel);
+        else if (cell == FOLIAGE_HOUSES || cell == FOLIAGE_BLOCKS)
+            paint_town(&easel, cell == FOLIAGE_BLOCKS);
         else if (cell == FOLIAGE_SCRUB)
             paint_scrub(&easel);
         else

@@ -53,7 +53,8 @@ static struct vertex bank_vertex(const struct land *land, const struct shore_rib
                                            (scalar_mix(own->height, sandy->height, rib->sand) + dune)),
         .normal = {0, 0, 1},
         .colour = vec3_mix(colour_from_hex(own->colour), colour_from_hex(sandy->colour), rib->sand),
-        .extra = {index == 0 ? 1.5 : 0, scalar_mix(own->mottling, sandy->mottling, rib->sand)},
+        .extra = {index == 0 ? 1.5 : 0, scalar_mix(own->mottling, sandy->mottling, rib->sand),
+                  index == BANK_POINTS - 1 ? rib->sand : 0},
     };
 }
 

@@ -42,10 +42,11 @@ struct coast *coast_new(const struct harbor *harbor, struct library *library, st
     for (size_t i = 0; i < harbor->terrain.land_count; i++) {
         const struct land *land = &harbor->terrain.lands[i];
         if (land->kind == LAND_PIER || land->kind == LAND_BUILDING)
-            works_add(&coast->works, land, library, store);
+            works_add(&coast->works, harbor, land, library, store);
         else
             add_land(coast, harbor, land, &clearings);
     }
+    works_add_bridges(&coast->works, &harbor->terrain, store);
     free(clearings.items);
     if (coast->thickets.count > 0)
         coast->thickets.pictures = foliage_paint(store);

@@ -8,12 +8,17 @@
 #define MOST_STEP_M 600.0
 #define STEP_PER_DISTANCE 0.028
 
-bool shore_runs_left(struct ring ring)
+double shore_area(struct ring ring)
 {
     double area = 0;
     for (size_t i = 0; i < ring.count; i++)
         area += vec2_cross(ring.points[i], ring.points[(i + 1) % ring.count]);
-    return area > 0;
+    return area / 2;
+}
+
+bool shore_runs_left(struct ring ring)
+{
+    return shore_area(ring) > 0;
 }
 
 static struct vec2 in_yards(struct vec2 point)

@@ -19,5 +19,8 @@ struct shore {
 
 struct shore shore_trace(const struct harbor *harbor, const struct land *land, size_t ring_index);
 
+/* Positive when the ring runs anticlockwise. */
+double shore_area(struct ring ring);
+
 /* Whether a ring's points run anticlockwise. */
 bool shore_runs_left(struct ring ring);

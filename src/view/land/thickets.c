@@ -3,159 +3,17 @@
 #include <stdlib.h>
 
 #include "draw/cards.h"
-#include "land/ground.h"
-#include "land/land.h"
 #include "ood/base/memory.h"
 #include "shape/noise.h"
 
 enum {
-    SKYLINE_BINS = 1024
+    SKYLINE_BINS = 1024,
+    TOWN_LIGHTS = 24, /* At most, on each card */
 };
-
-#define FARTHEST_WOODS_M 9000.0 /* From the channel */
-#define FARTHEST_REEDS_M 1200.0
-#define LEAST_WOOD_M 9.0
-#define LEAST_HEIGHT_M 2.5
-#define ALWAYS_DRAWN 0.2  /* The part of the cards that even the most distant wood keeps */
-#define DISTANT_DRAWN 0.5 /* And a wood that is DISTANT_PX tall */
-#define DISTANT_PX 5.0
-#define THINNING_PX 24.0
 
 /* A card fades out as all but its crown is hidden, which is lost among the crowns in front. */
 #define FADING_HIDDEN 0.42
 #define LOST_HIDDEN 0.56
-
-struct thicket {
-    struct vec3 foot; /* Its height is from chart datum */
-    double height_m, half_width_m;
-    struct vec3 tint;
-    enum foliage picture;
-    bool flipped;
-    double least_px; /* When it is shorter on the screen, it is left to its neighbours */
-};
-
-struct planting {
-    struct thickets *thickets;
-    const struct harbor *harbor;
-    const struct land *land;
-    const struct clearings *clearings;
-};
-
-static double dice(struct vec2 place, int32_t use)
-{
-    return noise_hash((int32_t)fmod(place.x * 7, 1e9) + use, (int32_t)fmod(place.y * 7, 1e9));
-}
-
-static double least_px(double chance)
-{
-    if (chance > DISTANT_DRAWN)
-        return DISTANT_PX + THINNING_PX * (chance - DISTANT_DRAWN);
-    return DISTANT_PX * fmax(chance - ALWAYS_DRAWN, 0) / (DISTANT_DRAWN - ALWAYS_DRAWN);
-}
-
-static void plant(const struct planting *planting, const struct shore_rib *rib, struct vec2 on_shore,
-                  double inland_m, enum foliage picture, double height_m)
-{
-    const struct terrain *terrain = &planting->harbor->terrain;
-    const struct vec2 place = vec2_add(on_shore, vec2_scale(rib->inland, inland_m));
-    const struct vec2 place_yd = vec2_scale(place, 1 / METRES_PER_YARD);
-    const bool rock = picture == FOLIAGE_ROCKS;
-    const double foot_m = rock ? -0.3 : ground_height_m(planting->land, rib, inland_m) - 0.4;
-    if (!rock) {
-        height_m = fmin(
-            height_m, clearings_headroom(planting->clearings, place, height_m * FOLIAGE_ASPECT / 2) - foot_m);
-        if (height_m < LEAST_HEIGHT_M || -terrain_shore_distance_yd(terrain, place_yd) < 2 * height_m ||
-            terrain_land_at(terrain, place_yd) != planting->land)
-            return;
-    }
-    if (!rock && height_m < LEAST_WOOD_M)
-        picture = FOLIAGE_SCRUB;
-    const double shade = 0.86 + 0.24 * dice(place, 1),
-                 dryness = rock ? 0 : 0.24 * (noise_at(place.x / 130, place.y / 130) - 0.5);
-    const double stretch = rock ? 1.5 : 1 + fmin(rib->from_channel / 5000, 1);
-    const struct thicket thicket = {vec3_raised(place, foot_m),
-                                    height_m,
-                                    stretch * height_m * FOLIAGE_ASPECT / 2,
-                                    vec3_scale(vec3_of(1 + dryness, 1, 1 - 0.5 * dryness), shade),
-                                    picture,
-                                    dice(place, 2) < 0.5,
-                                    least_px(dice(place, 7)) * (rock ? 0.3 : 1)};
-    ARRAY_PUSH(planting->thickets->items, planting->thickets->count, thicket);
-}
-
-/* Scrub on the dunes, oaks at the edge of the wood, and pines behind. Marsh keeps the wood from the water. */
-static void plant_woods(const struct planting *planting, const struct shore_rib *rib, struct vec2 on_shore)
-{
-    static const double rows_m[] = {0, 45, 130, 420};
-    const double marsh_m =
-        520 * scalar_smoothstep(0.35, 0.8, noise_at(on_shore.x / 1100 + 7, on_shore.y / 1100));
-    const double edge_m =
-        85 + scalar_mix(marsh_m, 50, rib->sand) + 50 * noise_at(on_shore.x / 150, on_shore.y / 150);
-    const double vigour = 0.72 + 0.45 * noise_at(on_shore.x / 310, on_shore.y / 310 + 3);
-    if (rib->from_channel < 2500 && dice(on_shore, 3) < 0.25 + 0.5 * rib->sand)
-        plant(planting, rib, on_shore, scalar_mix(50, edge_m, dice(on_shore, 4)), FOLIAGE_SCRUB,
-              3.5 + 4 * dice(on_shore, 5));
-    for (int row = 0; row < (int)COUNT_OF(rows_m); row++) {
-        if ((row == 1 && rib->from_channel > 2500) || (row == 3 && dice(on_shore, 6) < 0.4))
-            continue;
-        const double chance = dice(on_shore, 10 + row);
-        const enum foliage picture = row < 2 ? (enum foliage)(3.4 * chance) : (enum foliage)(1 + 4 * chance);
-        plant(planting, rib, on_shore, edge_m + rows_m[row] * (0.7 + 0.6 * dice(on_shore, 20 + row)), picture,
-              vigour * (14 + 2.7 * row + 5 * dice(on_shore, 30 + row)));
-    }
-}
-
-/* A fringe at the lip of a muddy bank, which is drawn only from near by. */
-static void plant_reeds(const struct planting *planting, const struct shore_rib *rib,
-                        const struct shore_rib *next)
-{
-    const int count = rib->from_channel < FARTHEST_REEDS_M && rib->sand < 0.3
-                          ? (int)(vec2_distance(rib->point, next->point) / 7)
-                          : 0;
-    for (int i = 0; i < count; i++) {
-        const struct vec2 on_shore = vec2_mix(rib->point, next->point, (double)i / count);
-        const struct vec2 place =
-            vec2_add(on_shore, vec2_scale(rib->inland, rib->width * (0.11 + 0.03 * dice(on_shore, 0))));
-        const double level_m = land_level_m(planting->land),
-                     height_m = level_m * (0.55 + 0.25 * dice(place, 1));
-        const struct thicket reeds = {vec3_raised(place, 0.32 * level_m),
-                                      height_m,
-                                      7,
-                                      colour_grey(0.9 + 0.15 * dice(place, 2)),
-                                      FOLIAGE_REEDS,
-                                      dice(place, 3) < 0.5,
-                                      5 + 3 * dice(place, 4)};
-        ARRAY_PUSH(planting->thickets->items, planting->thickets->count, reeds);
-    }
-}
-
-void thickets_plant(struct thickets *thickets, const struct harbor *harbor, const struct land *land,
-                    const struct shore *shore, const struct clearings *clearings)
-{
-    const struct planting planting = {thickets, harbor, land, clearings};
-    for (size_t i = 0; i < shore->count && (land->kind == LAND_WOODED || land->kind == LAND_MARSH); i++)
-        plant_reeds(&planting, &shore->ribs[i], &shore->ribs[(i + 1) % shore->count]);
-    if (land->kind != LAND_WOODED && land->kind != LAND_JETTY)
-        return;
-    double due_m = 0;
-    for (size_t i = 0; i < shore->count; i++) {
-        const struct shore_rib *rib = &shore->ribs[i];
-        const struct vec2 next = shore->ribs[(i + 1) % shore->count].point;
-        const double length_m = vec2_distance(rib->point, next);
-        if (rib->from_channel > FARTHEST_WOODS_M)
-            continue;
-        while (due_m < length_m) {
-            const struct vec2 on_shore = vec2_mix(rib->point, next, due_m / length_m);
-            if (land->kind == LAND_JETTY)
-                plant(&planting, rib, on_shore, 0.6 * rib->width, FOLIAGE_ROCKS,
-                      ground_height_m(land, rib, rib->width) * (1.4 + 0.6 * dice(on_shore, 0)));
-            else
-                plant_woods(&planting, rib, on_shore);
-            due_m += land->kind == LAND_JETTY ? 13 : 34 + 0.007 * rib->from_channel;
-        }
-        due_m -= length_m;
-    }
-}
 
 struct sighting {
     const struct thicket *thicket;
@@ -215,7 +73,7 @@ static void add_card(struct mesh *cards, const struct stage *stage, const struct
     /* Where a wood is thinned, its cards spread to close the gaps. */
     const double height_px = thicket->height_m / (sighting->distance_m * camera_pixel(stage->camera));
     const double spread =
-        thicket->picture < FOLIAGE_SCRUB ? 1 + 0.7 * scalar_smoothstep(DISTANT_PX, 1, height_px) : 1;
+        thicket->picture < FOLIAGE_SCRUB ? 1 + 0.7 * scalar_smoothstep(THICKET_DISTANT_PX, 1, height_px) : 1;
     cards_add(
         cards,
         &(struct card_face){
@@ -229,6 +87,39 @@ static void add_card(struct mesh *cards, const struct stage *stage, const struct
             .opacity = sighting->opacity * scalar_smoothstep(LOST_HIDDEN, FADING_HIDDEN, hidden),
             .hazed = true,
         });
+}
+
+/* Steady, dim and never red or green, so that an aid's light can be picked out from them. */
+static void add_lights(struct mesh *glows, const struct stage *stage, const struct sighting *sighting)
+{
+    const struct thicket *thicket = sighting->thicket;
+    const struct camera *camera = stage->camera;
+    const double level = scalar_smoothstep(0.3, 0.9, stage->lighting->darkness) * sighting->opacity *
+                         scalar_smoothstep(0.9, 0, sighting->distance_m / stage_visibility_m(stage)) *
+                         scalar_smoothstep(LOST_HIDDEN, FADING_HIDDEN, sighting->hidden);
+    if (level == 0 || (thicket->picture != FOLIAGE_HOUSES && thicket->picture != FOLIAGE_BLOCKS))
+        return;
+    const struct vec2 sight =
+        vec2_scale(vec3_level(vec3_sub(thicket->foot, camera->eye.origin)), 1 / sighting->distance_m);
+    const int32_t seed = (int32_t)fmod(7 * thicket->foot.x + 131 * thicket->foot.y, 1e9);
+    const double height_px = thicket->height_m / (sighting->distance_m * camera_pixel(camera));
+    for (int i = 0; i < TOWN_LIGHTS; i++) {
+        /* Far off there are fewer, or they would add up to a white bar. */
+        const double room = scalar_clamp(height_px / 5 - i, 0, 1);
+        if (room == 0)
+            return;
+        const struct vec3 along = vec3_raised(
+            vec2_scale(vec2_right(sight), thicket->half_width_m * (1.5 * noise_hash(seed, i) - 0.75)),
+            thicket->height_m * (0.2 + 0.45 * noise_hash(seed, i + 10)) - stage_tide_m(stage));
+        const struct vec3 place = vec3_mix(vec3_add(thicket->foot, along), camera->eye.origin, 0.05);
+        const struct vec3 colour =
+            vec3_mix(vec3_of(1, 0.66, 0.3), vec3_of(0.9, 0.92, 0.9), noise_hash(seed, i + 20));
+        const struct card_face glow =
+            cards_glow(camera, GLOW_SPOT, place,
+                       2.2 * pow(camera->magnification, 0.15) * fmax(camera->height / 720.0, 1),
+                       vec3_scale(colour, level * room * (0.45 + 0.55 * noise_hash(seed, i + 30))));
+        cards_add(glows, &glow);
+    }
 }
 
 void thickets_draw(const struct thickets *thickets, const struct stage *stage)
@@ -256,10 +147,14 @@ void thickets_draw(const struct thickets *thickets, const struct stage *stage)
     find_hidden(sightings, count, stage);
     const struct vec3 front_lit = lighting_tint(stage->lighting, 0.85),
                       back_lit = lighting_tint(stage->lighting, 0.15);
-    struct mesh cards = {0};
-    while (count-- > 0)
-        if (sightings[count].hidden < LOST_HIDDEN)
-            add_card(&cards, stage, &sightings[count], front_lit, back_lit);
+    struct mesh cards = {0}, glows = {0};
+    while (count-- > 0) {
+        if (sightings[count].hidden >= LOST_HIDDEN)
+            continue;
+        add_card(&cards, stage, &sightings[count], front_lit, back_lit);
+        add_lights(&glows, stage, &sightings[count]);
+    }
     free(sightings);
     cards_draw(stage, &cards, thickets->pictures, GFX_DEPTH_WRITE);
+    cards_draw(stage, &glows, stage->kit->glows, GFX_DEPTH_TEST);
 }

@@ -1,4 +1,4 @@
-/* Woods, scrub and heaps of rock, as cards that turn to face the eye. */
+/* Woods, towns, scrub and heaps of rock, as cards that turn to face the eye. */
 #pragma once
 
 #include "draw/stage.h"
@@ -12,6 +12,8 @@ enum foliage {
     FOLIAGE_OAKS_AND_PALMS,
     FOLIAGE_PINES,
     FOLIAGE_MORE_PINES,
+    FOLIAGE_HOUSES,
+    FOLIAGE_BLOCKS,
     FOLIAGE_SCRUB,
     FOLIAGE_ROCKS,
     FOLIAGE_REEDS,
@@ -26,7 +28,17 @@ enum foliage {
 
 struct gfx_texture *foliage_paint(struct gfx_store *store);
 
-struct thicket;
+struct thicket {
+    struct vec3 foot; /* Its height is from chart datum */
+    double height_m, half_width_m;
+    struct vec3 tint;
+    enum foliage picture;
+    bool flipped;
+    double least_px; /* When it is shorter on the screen, it is left to its neighbours */
+};
+
+/* Woods shorter than this on the screen are thinned hard. */
+#define THICKET_DISTANT_PX 5.0
 
 struct thickets {
     struct thicket *items;

@@ -2,6 +2,7 @@
 
 #include <stdlib.h>
 
+#include "land/bridges.h"
 #include "land/land.h"
 #include "land/shore.h"
 #include "ood/base/memory.h"
@@ -17,10 +18,14 @@ enum {
 #define GROUND_M 3.6
 #define CRANE_PIER_M 120.0 /* The shortest that has one */
 #define HANGAR_M 25.0      /* A building this tall is a covered berth */
+#define LIT_WALL_M 55.0    /* The shortest that has a lamp */
+#define LIT_DECK_M 3.0     /* And the lowest pier */
+#define DETAILED_YD 2500.0 /* From the channel */
+#define PLAIN_PIXEL_M 2.0
 
 struct work {
-    struct model model;
-    struct placing placing; /* Along its longest side, and from chart datum */
+    struct model model, plain; /* The second, for a distance, may have no parts */
+    struct placing placing;    /* Along its longest side, and from chart datum */
     const struct model *crane;
     double deck_m;
 };
@@ -49,37 +54,45 @@ static void add_lamp(struct model *model, struct vec3 position)
     ARRAY_PUSH(model->lamps, model->lamp_count, lamp);
 }
 
-static void add_pier_side(struct mesh *mesh, struct model *model, struct line wall, double deck_m)
+static void add_pier_side(struct mesh *mesh, struct model *model, struct line wall, double deck_m, bool plain)
 {
     add_panel(mesh, &concrete, wall, (struct box){{0, deck_m - 1.2}, {1, deck_m}}, 0);
     add_panel(mesh, &shadow, wall, (struct box){{0, FOOT_M}, {1, deck_m - 1.2}}, -1);
-    const int bays = (int)scalar_clamp(line_length(wall) / 7, 1, MOST_BAYS);
+    const int bays = plain ? 0 : (int)scalar_clamp(line_length(wall) / 7, 1, MOST_BAYS);
     for (int i = 0; i < bays; i++) {
         const struct vec2 place = vec2_mix(wall.from, wall.to, (double)i / bays);
         add_panel(mesh, &piling, wall,
                   (struct box){{(double)i / bays, FOOT_M}, {(i + 0.16) / bays, deck_m - 0.3}}, 0.3);
-        if (i % 9 != 1)
+        if (i % 11 != 4 || line_length(wall) < LIT_WALL_M || deck_m < LIT_DECK_M)
             continue;
         solid_rod(mesh, &roofing, vec3_raised(place, deck_m), vec3_raised(place, deck_m + 13), 0.16);
         add_lamp(model, vec3_raised(place, deck_m + 13));
     }
 }
 
-static void add_wall(struct mesh *mesh, struct model *model, struct line wall, double eaves_m, double style)
+static void add_wall(struct mesh *mesh, struct model *model, struct line wall, double eaves_m, double style,
+                     bool plain)
 {
     const struct finish cladding = {
         .colour = vec3_mix(vec3_of(0.84, 0.80, 0.70), vec3_of(0.76, 0.80, 0.83), style)};
     const struct finish trim = {.colour = vec3_scale(cladding.colour, 0.74)};
     const double height_m = eaves_m - GROUND_M;
     add_panel(mesh, &cladding, wall, (struct box){{0, FOOT_M}, {1, eaves_m}}, 0);
-    add_panel(mesh, &trim, wall, (struct box){{0, eaves_m - 0.07 * height_m}, {1, eaves_m}}, 0.3);
-    add_panel(mesh, &trim, wall, (struct box){{0, FOOT_M}, {1, GROUND_M + 0.8}}, 0.3);
-    add_lamp(model, vec3_raised(wall.from, GROUND_M + 0.7 * height_m));
+    if (!plain) {
+        add_panel(mesh, &trim, wall, (struct box){{0, eaves_m - 0.07 * height_m}, {1, eaves_m}}, 0.3);
+        add_panel(mesh, &trim, wall, (struct box){{0, FOOT_M}, {1, GROUND_M + 0.8}}, 0.3);
+    }
+    if (line_length(wall) > LIT_WALL_M)
+        add_lamp(model, vec3_raised(wall.from, GROUND_M + 0.7 * height_m));
     if (eaves_m > HANGAR_M && line_length(wall) < 3 * eaves_m) {
         add_panel(mesh, &shadow, wall, (struct box){{0.2, FOOT_M}, {0.8, 0.72 * eaves_m}}, 0.5);
         return;
     }
-    const int bays = (int)scalar_clamp(line_length(wall) / 11, 1, MOST_BAYS);
+    const struct finish windows = {.colour = vec3_scale(cladding.colour, 0.5), .glow = 0.08};
+    if (plain && line_length(wall) > height_m)
+        add_panel(mesh, &windows, wall,
+                  (struct box){{0.03, GROUND_M + 0.68 * height_m}, {0.97, GROUND_M + 0.79 * height_m}}, 0.3);
+    const int bays = plain ? 0 : (int)scalar_clamp(line_length(wall) / 11, 1, MOST_BAYS);
     for (int i = 0; i < bays; i++) {
         const double chance = noise_hash(i, (int32_t)line_length(wall)), left = (double)i / bays,
                      bay = 1.0 / bays;
@@ -138,20 +151,19 @@ static struct placing placing_of(struct ring ring, double *out_length_m)
     return placing_at(vec3_from_chart(vec2_scale(sum, 1 / (double)ring.count), 0), line_bearing(longest));
 }
 
-void works_add(struct works *works, const struct land *land, struct library *library, struct gfx_store *store)
+static struct model raise_model(const struct land *land, const struct work *work, bool under_bridge,
+                                bool plain, struct gfx_store *store)
 {
     const struct ring ring = land->polygon.rings[0];
     const bool pier = land->kind == LAND_PIER, pitched = !pier && ring.count == 4,
                reversed = !shore_runs_left(ring);
-    const double top_m = pier ? land_level_m(land) : fmax(land_level_m(land), GROUND_M + 3),
-                 rise_m = pitched ? 0.13 * top_m : 0;
-    double length_m;
-    struct work work = {.model.fixed = true, .placing = placing_of(ring, &length_m), .deck_m = top_m};
+    const double rise_m = pitched ? 0.13 * work->deck_m : 0, eaves_m = work->deck_m - rise_m;
+    const double style = noise_at(work->placing.origin.x / 9, work->placing.origin.y / 9);
+    struct model model = {.fixed = true};
     struct mesh mesh = {0}, outline = {0};
     for (size_t i = 0; i < ring.count; i++) {
-        const struct vec3 corner =
-            vec3_from_chart(ring.points[reversed ? ring.count - 1 - i : i], top_m - rise_m);
-        mesh_add(&outline, &(struct vertex){.position = placing_local(&work.placing, corner)});
+        const struct vec3 corner = vec3_from_chart(ring.points[reversed ? ring.count - 1 - i : i], eaves_m);
+        mesh_add(&outline, &(struct vertex){.position = placing_local(&work->placing, corner)});
     }
     for (size_t i = 0; i < ring.count; i++) {
         const struct line wall = {
@@ -159,10 +171,12 @@ void works_add(struct works *works, const struct land *land, struct library *lib
             vec3_level(vec3_from_floats(outline.vertices[(i + 1) % ring.count].position))};
         if (line_length(wall) < 0.1)
             continue;
-        if (pier)
-            add_pier_side(&mesh, &work.model, wall, top_m);
+        if (under_bridge)
+            add_panel(&mesh, &concrete, wall, (struct box){{0, FOOT_M}, {1, eaves_m}}, 0);
+        else if (pier)
+            add_pier_side(&mesh, &model, wall, eaves_m, plain);
         else
-            add_wall(&mesh, &work.model, wall, top_m - rise_m, noise_hash((int32_t)works->count, 0));
+            add_wall(&mesh, &model, wall, eaves_m, style, plain);
     }
     if (pitched)
         add_pitched_roof(&mesh, &outline, rise_m);
@@ -170,16 +184,48 @@ void works_add(struct works *works, const struct land *land, struct library *lib
         gfx_tessellate(&(struct gfx_contour){outline.vertices, outline.vertex_count}, 1, add_flat_roof,
                        &(struct roof){&mesh, pier ? &concrete : &roofing});
     mesh_free(&outline);
-    model_add_part(&work.model, store, PART_WEATHERED, &mesh, NULL);
+    model_add_part(&model, store, PART_WEATHERED, &mesh, NULL);
+    return model;
+}
+
+void works_add(struct works *works, const struct harbor *harbor, const struct land *land,
+               struct library *library, struct gfx_store *store)
+{
+    const struct ring ring = land->polygon.rings[0];
+    const bool pier = land->kind == LAND_PIER;
+    double length_m;
+    struct work work = {.placing = placing_of(ring, &length_m)};
+    const struct vec2 middle_yd = vec2_scale(vec3_level(work.placing.origin), 1 / METRES_PER_YARD);
+    const double bridge_m =
+        pier && land->height_ft > 0 ? bridges_clearance_m(&harbor->terrain, middle_yd) : 0;
+    const bool under_bridge = pier && (bridge_m > 0 || land_level_m(land) > HANGAR_M);
+    work.deck_m = fmax(land_level_m(land), pier ? bridge_m : GROUND_M + 3);
+    const double off_yd = channel_distance_yd(&harbor->channel, middle_yd);
+    const bool remote = isfinite(off_yd) && off_yd > DETAILED_YD;
+    work.model = raise_model(land, &work, under_bridge, remote, store);
+    if (!remote)
+        work.plain = raise_model(land, &work, under_bridge, true, store);
     if (pier && ring.count == 4 && length_m > CRANE_PIER_M)
         work.crane = library_find(library, "crane");
     ARRAY_PUSH(works->items, works->count, work);
 }
 
+void works_add_bridges(struct works *works, const struct terrain *terrain, struct gfx_store *store)
+{
+    for (size_t i = 0; i < terrain->bridge_count; i++) {
+        double length_m;
+        struct work work = {.placing = placing_of(terrain->bridges[i].polygon.rings[0], &length_m)};
+        work.model = bridges_make_span(terrain, &terrain->bridges[i], &work.placing, store);
+        ARRAY_PUSH(works->items, works->count, work);
+    }
+}
+
 void works_free(struct works *works)
 {
-    for (size_t i = 0; i < works->count; i++)
+    for (size_t i = 0; i < works->count; i++) {
         model_free(&works->items[i].model);
+        model_free(&works->items[i].plain);
+    }
     free(works->items);
 }
 
@@ -189,11 +235,16 @@ void works_place(const struct works *works, const struct stage *stage, struct pr
         const struct work *work = &works->items[i];
         struct prop prop = {.model = &work->model, .placing = work->placing, .paint = colour_grey(1)};
         prop.placing.origin.z -= stage_tide_m(stage);
-        props_add(props, &prop);
         craft_light(&prop, stage, false, props);
+        const double nearest_m = stage_distance_m(stage, prop.placing.origin) - prop_radius_m(&prop);
+        prop.background = nearest_m * camera_pixel(stage->camera) > PLAIN_PIXEL_M;
+        if (prop.background && work->plain.part_count > 0)
+            prop.model = &work->plain;
+        props_add(props, &prop);
         if (!work->crane)
             continue;
         prop.model = work->crane;
+        prop.background = false;
         prop.placing.origin.z += work->deck_m;
         prop.placing = placing_turned(prop.placing, i % 2 ? 180 : 0, 0, 0);
         props_add(props, &prop);

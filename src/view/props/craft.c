@@ -30,6 +30,9 @@ struct craft craft_make(const struct harbor *harbor, struct library *library)
                            placing_at(vec3_from_chart(fixture->position, land ? land_level_m(land) : 0),
                                       fixture->heading_deg),
                            !land && !model->fixed};
+        if (fixture->height_ft > 0 && model->high.z > 0)
+            craft.berths[i].placing =
+                placing_scaled(craft.berths[i].placing, fixture->height_ft * METRES_PER_FOOT / model->high.z);
     }
     return craft;
 }
@@ -68,7 +71,7 @@ void craft_light(const struct prop *prop, const struct stage *stage, bool under_
         const struct model_lamp *lamp = &model->lamps[i];
         if (!lamp_shows(lamp->kind, under_way, angle_to_deg(atan2(eye.x, eye.y))))
             continue;
-        const struct vec3 colour = lamp->kind == LAMP_DECK        ? vec3_of(0.8, 0.68, 0.45)
+        const struct vec3 colour = lamp->kind == LAMP_DECK        ? vec3_of(0.56, 0.41, 0.21)
                                    : lamp->kind == LAMP_PORT      ? lamp_colour(NAVAID_RED)
                                    : lamp->kind == LAMP_STARBOARD ? lamp_colour(NAVAID_GREEN)
                                                                   : lamp_colour(NAVAID_WHITE);

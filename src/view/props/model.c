@@ -9,6 +9,7 @@
 #include "ood/base/text.h"
 
 #define LEAST_FACE_PX 0.8
+#define WORTHWHILE_PART 0.85
 #define ROD_WORTH 10.0 /* Times its radius */
 
 static const double least_face_m[MODEL_DETAILS] = {0, 0.35, 0.9, 2.5};
@@ -50,9 +51,13 @@ void model_add_part(struct model *model, struct gfx_store *store, enum part_surf
     if (surface == PART_WEATHERED)
         model->outline = outline_make(mesh);
     struct model_part part = {.surface = surface, .texture = texture};
+    size_t finer_count = mesh->index_count;
     for (int detail = 1; detail < MODEL_DETAILS && surface == PART_WEATHERED; detail++) {
         struct mesh coarse = mesh_select(mesh, is_larger, &least_face_m[detail]);
-        part.meshes[detail] = mesh_finish(&coarse, store);
+        const bool worth_keeping = (double)coarse.index_count < WORTHWHILE_PART * (double)finer_count;
+        finer_count = worth_keeping ? coarse.index_count : finer_count;
+        part.meshes[detail] = worth_keeping ? mesh_finish(&coarse, store) : part.meshes[detail - 1];
+        mesh_free(&coarse);
     }
     part.meshes[0] = mesh_finish(mesh, store);
     ARRAY_PUSH(model->parts, model->part_count, part);

@@ -70,7 +70,21 @@ static struct gfx_node *add_node(const struct prop *prop, const struct stage *st
     uniform_vec3(node, "u_detail",
                  vec3_of(samples ? LEAST_ROD_SAMPLES / samples : 0, labelled ? 1 / prop->label_size : 1,
                          labelled ? 0.5 : 1e9));
+    uniform_vec3(node, "u_mirror", vec3_of(0, 0, 1));
     return node;
+}
+
+double prop_reflection_opacity(const struct stage *stage)
+{
+    return 0.5 / (1 + stage->conditions->wind_kn / 10);
+}
+
+void prop_draw_reflection(const struct prop *prop, const struct stage *stage)
+{
+    const double height_m = PROP_REFLECTED_PART * prop->model->high.z * vec3_length(prop->placing.up);
+    for (size_t i = 0; i < prop->model->part_count && height_m > 0; i++)
+        uniform_vec3(add_node(prop, stage, &prop->model->parts[i], 0), "u_mirror",
+                     vec3_of(1, prop_reflection_opacity(stage), height_m));
 }
 
 void prop_draw(const struct prop *prop, const struct stage *stage)

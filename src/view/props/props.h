@@ -15,6 +15,7 @@ struct prop {
     double fluorescence; /* Added to the sky's light, which keeps a colour plain against the sun */
     struct gfx_texture *label;
     double label_size; /* 1 fills the label's panel */
+    bool background;   /* One of many distant things, which are drawn less finely */
 };
 
 struct lamp {
@@ -48,6 +49,11 @@ double prop_radius_m(const struct prop *prop);
 bool prop_in_sight(const struct prop *prop, const struct camera *camera);
 
 void prop_draw(const struct prop *prop, const struct stage *stage);
+
+/* Below high quality, what floats is mirrored up to this part of its height, fading from its waterline. */
+#define PROP_REFLECTED_PART 0.6
+double prop_reflection_opacity(const struct stage *stage);
+void prop_draw_reflection(const struct prop *prop, const struct stage *stage);
 
 /* After whatever lies behind the prop. */
 void prop_draw_outline(const struct prop *prop, const struct stage *stage);

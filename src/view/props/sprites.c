@@ -9,8 +9,9 @@ enum {
     ATLAS_WIDTH = 1024,
     ATLAS_HEIGHT = 512,
     MOST_SAMPLES = 8,
+    BACKGROUND_THRIFT = 10,
     LARGEST_CELL_AREA = 240000,
-    FINE_CELL_AREA = 6000, /* In samples. A larger cell is drawn more coarsely, down to 2 by 2 a pixel */
+    FINE_CELL_AREA = 9000, /* In samples. A larger cell is drawn more coarsely, down to 2 by 2 a pixel */
 };
 
 #define LEAST_RADIUS_PX 0.9
@@ -30,11 +31,9 @@ struct gfx_camera *sprites_new_atlas(struct gfx_store *store)
 /* Whole pixels round the prop's box, with one to spare. */
 static struct frustum frustum_round(const struct prop *prop, const struct camera *camera, double *out_area_px)
 {
-
     struct box pixels = box_empty();
     double near_m = INFINITY, far_m = 0;
     for (int corner = 0; corner < 8; corner++) {
-
         const struct vec3 seen = camera_project(camera, prop_corner(prop, corner));
         pixels = box_add(pixels, vec3_level(seen));
         near_m = fmin(near_m, seen.z);
@@ -66,6 +65,8 @@ static void choose_samples(struct sighting *sighting, const struct camera *camer
     const struct frustum *frustum = &cell->frustum;
     cell->samples =
         frustum->near_m > 0.6 * frustum->far_m && frustum->near_m > camera->near_m ? MOST_SAMPLES : 0;
+    if (sighting->prop->background)
+        fine_area /= BACKGROUND_THRIFT;
     while (cell->samples > 2 && sighting->area_px * cell->samples * cell->samples > fine_area)
         cell->samples /= 2;
     if (cell_width(cell) > ATLAS_WIDTH || cell_height(cell) > ATLAS_HEIGHT ||
@@ -139,15 +140,16 @@ static void add_reflection(struct mesh *mesh, const struct stage *stage, const s
     const struct frustum *frustum = &sighting->cell.frustum;
     const struct vec3 foot = vec3_raised(vec3_level(sighting->prop->placing.origin), 0);
     const double waterline = camera_project(stage->camera, foot).y,
-                 height = 0.6 * (camera_project(stage->camera,
-                                                placing_point(&sighting->prop->placing,
-                                                              vec3_of(0, 0, sighting->prop->model->high.z)))
-                                     .y -
-                                 waterline);
+                 height = PROP_REFLECTED_PART *
+                          (camera_project(stage->camera,
+                                          placing_point(&sighting->prop->placing,
+                                                        vec3_of(0, 0, sighting->prop->model->high.z)))
+                               .y -
+                           waterline);
     if (sighting->prop->model->fixed || height < 2 || waterline + height > frustum->top ||
         waterline < frustum->bottom)
         return;
-    const double opacity = 0.5 * scalar_smoothstep(2, 5, height) / (1 + stage->conditions->wind_kn / 10);
+    const double opacity = scalar_smoothstep(2, 5, height) * prop_reflection_opacity(stage);
     for (int corner = 0; corner < 4; corner++) {
         const double below = corner & 2 ? 0 : height;
         add_corner(mesh, stage->camera, &sighting->cell,
@@ -196,6 +198,8 @@ void props_draw(const struct props *props, const struct stage *stage, struct gfx
     struct mesh sprites = {0};
     for (struct sighting *sighting = sightings; sighting < sightings + count; sighting++) {
         if (sighting->cell.samples == 0) {
+            if (stage->kit->quality == VIEW_QUALITY_MEDIUM && !sighting->prop->model->fixed)
+                prop_draw_reflection(sighting->prop, stage);
             prop_draw(sighting->prop, stage);
             if (atlas)
                 prop_draw_outline(sighting->prop, stage);

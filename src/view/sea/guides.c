@@ -52,11 +52,12 @@ static void add_pin(struct mesh *cards, const struct camera *camera, const struc
     const struct vec3 head = vec3_step(point, camera->eye.up, (PIN_HEIGHT_PX - PIN_HEAD_PX) * pixel_m);
     for (int rim = 1; rim >= 0; rim--) {
         const struct vec3 ink = vec3_scale(colour, rim ? 0.2 : 1);
+        const double opacity = rim ? 0.6 * guide->opacity : sqrt(guide->opacity);
         const double head_m = (PIN_HEAD_PX + 1.5 * rim) * pixel_m;
         add_disc(cards, camera, vec3_mix(point, head, 0.6),
                  (struct vec2){(2.4 + 1.2 * rim) * pixel_m, 0.66 * (PIN_HEIGHT_PX - PIN_HEAD_PX) * pixel_m},
-                 ink, guide->opacity);
-        add_disc(cards, camera, head, (struct vec2){head_m, head_m}, ink, guide->opacity);
+                 ink, opacity);
+        add_disc(cards, camera, head, (struct vec2){head_m, head_m}, ink, opacity);
     }
 }
 

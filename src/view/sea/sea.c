@@ -53,7 +53,7 @@ static void set_layer(struct gfx_node *node, const struct stage *stage, const st
     uniform_vec4(node, layer->phase, vec3_raised(downwind, cos(angle)), sin(angle));
 }
 
-void sea_draw(const struct sea *sea, const struct stage *stage, struct gfx_texture *reflection)
+void sea_draw(const struct sea *sea, const struct stage *stage, struct gfx_texture *reflection, double seam)
 {
     const struct gfx_material material = {
         stage->kit->programs[PROGRAM_SEA], {sea->waves, reflection}, GFX_DEPTH_IGNORE, false, false};
@@ -69,7 +69,7 @@ void sea_draw(const struct sea *sea, const struct stage *stage, struct gfx_textu
                  vec3_of(fmod(among_gusts.x / GUST_TILE_M, 1), fmod(among_gusts.y / GUST_TILE_M, 1),
                          scalar_smoothstep(4, 34, wind_kn)),
                  fmod(stage->frame->time_s / LONG_WAVES_REPEAT_S, 1));
-    uniform_vec3(node, "u_screen", vec3_of(stage->camera->width, stage->camera->height, 0));
+    uniform_vec3(node, "u_screen", vec3_of(stage->camera->width, stage->camera->height, seam));
 }
 
 static bool shows(const struct gfx_vertex *const corners[3], const void *camera)

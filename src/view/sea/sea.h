@@ -13,8 +13,9 @@ struct sea {
 
 struct sea sea_make(const struct kit *kit, struct gfx_store *store);
 
-/* `reflection` is what the mirrored camera saw, at high quality; otherwise NULL. */
-void sea_draw(const struct sea *sea, const struct stage *stage, struct gfx_texture *reflection);
+/* `reflection` is what the mirrored camera saw, at high quality; otherwise NULL. Below `seam`, a part of
+ * the screen's height, another pass draws it with half as many rows. */
+void sea_draw(const struct sea *sea, const struct stage *stage, struct gfx_texture *reflection, double seam);
 
 /* Broken water, as foam.glsl describes it. */
 void sea_draw_foam(const struct sea *sea, const struct stage *stage, const struct mesh *foam);

@@ -103,8 +103,8 @@ void wake_add_straight(struct mesh *foam, const struct stage *stage, struct vec3
             .right = vec2_scale(vec2_right(forward), -1), /* The ribs run aft */
             .half_width_m = astern ? size.x * (0.9 + part) + SPREAD * part * wake_m : size.x * hull_widths[i],
             .drift = water_drift(stage),
-            .middle_foam = vigour * (1 - 0.5 * part),
-            .edge_foam = vigour * (i < 3 ? 1 : 0.75 - 0.2 * part),
+            .middle_foam = vigour * (0.86 - 0.42 * sqrt(part)),
+            .edge_foam = vigour * (i < 3 ? 0.92 : 0.72 - 0.15 * part),
             .milk = vigour * (1 - part),
             .opacity = i == 0 ? 0 : fmin(2 * vigour, 1) * (1 - part * part),
         };
