@@ -19,6 +19,7 @@ enum {
     FEW_RUNS = 4,
     MANY_RUNS = 10 * FEW_RUNS,
     REPEATS = 3,
+    DISPLAY_HZ = 60,
     CONSOLE_FRAMES_PER_S = 30,
     CONSOLE_FROM_S = 600,
 };
@@ -131,20 +132,41 @@ static enum status time_console(const struct run *run, const struct phrasebook *
     return STATUS_OK;
 }
 
+/* A window adds a row for each frame. They are written to a file of their own, and the two are summed. */
+static enum status weigh_files(const struct run *run, const struct path *folder, struct figures *figures,
+                               struct why *why)
+{
+    const struct path path = path_join(folder->text, "frames.ood");
+    struct recorder *recorder;
+    TRY(recorder_open(path.text, &run->labels, run->exercise, &recorder, why));
+    for (int frame = 0; frame < DISPLAY_HZ * run_duration_s(run); frame++)
+        recorder_add_frame(recorder,
+                           &(struct frame_times){.tick = seconds_to_ticks((double)frame / DISPLAY_HZ),
+                                                 .frame_ms = 1000.0 / DISPLAY_HZ,
+                                                 .pose_age_ms = 1000.0 / DISPLAY_HZ});
+    TRY(recorder_close(recorder, (struct ending){.outcome = OUTCOME_STOPPED}, why));
+    struct stat states = {0};
+    struct stat frames = {0};
+    stat(run->path.text, &states);
+    stat(path.text, &frames);
+    figures_add(figures, (struct figure){"run_file_mb", "An hour's run file at 60 Hz, besides audio", "MB",
+                                         (double)(states.st_size + frames.st_size) / 1e6 * 3600.0 /
+                                             run_duration_s(run),
+                                         TARGET_AT_MOST, 10.0});
+    return STATUS_OK;
+}
+
 static enum status measure(const struct path *folder, const struct phrasebook *book, struct figures *figures,
                            struct why *why)
 {
     const struct path hour = path_join(folder->text, "hour.ood");
     struct run *run;
-    struct stat facts = {0};
     TRY(sail(&hour, HOUR_S, why));
     TRY(run_read(hour.text, &run, why));
-    stat(hour.text, &facts);
-    figures_add(figures, (struct figure){"run_file_mb", "An hour's run file, besides audio", "MB",
-                                         (double)facts.st_size / 1e6 * 3600.0 / run_duration_s(run),
-                                         TARGET_AT_MOST, 10.0});
     time_seeks(run, book, figures);
-    const enum status status = time_console(run, book, figures, why);
+    enum status status = weigh_files(run, folder, figures, why);
+    if (status == STATUS_OK)
+        status = time_console(run, book, figures, why);
     run_free(run);
     return status == STATUS_OK ? time_reports(folder, &hour, figures, why) : status;
 }

@@ -79,14 +79,11 @@ struct head_pose head_read(struct head_reader *reader, const struct station *sta
 struct frame_times head_note_swap(struct head_reader *reader, int64_t tick)
 {
     const int64_t now_ns = clock_now_ns(), read_ns = moment_before(reader, 0)->read_ns;
-    if (reader->first_swap_ns == 0) {
-        reader->first_swap_ns = now_ns;
+    if (reader->last_swap_ns == 0)
         reader->last_swap_ns = read_ns;
-    }
     reader->drawing_ns =
         scalar_mix(reader->drawing_ns, fmin((double)(now_ns - read_ns), LONGEST_DRAWING_NS), DRAWING_WEIGHT);
     const struct frame_times times = {.tick = tick,
-                                      .wall_s = (double)(now_ns - reader->first_swap_ns) / NS_PER_S,
                                       .frame_ms = (double)(now_ns - reader->last_swap_ns) / NS_PER_MS,
                                       .pose_age_ms = (double)(now_ns - reader->shown.measured_ns) / NS_PER_MS,
                                       .tracked = reader->tracked};

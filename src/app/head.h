@@ -28,7 +28,7 @@ struct head_reader {
     struct tracked_head shown;
     bool tracked;
     double drawing_ns; /* The usual time from a read to its swap */
-    int64_t first_swap_ns, last_swap_ns;
+    int64_t last_swap_ns;
 };
 
 /* Once a frame, as late as can be. With a headset, it waits for the headset's frame. */

@@ -1,4 +1,5 @@
 /* Reading a run file, which may be damaged or from a stranger. */
+#include <stdlib.h>
 #include <string.h>
 
 #include "database.h"
@@ -271,6 +272,20 @@ static enum status read_exercise(sqlite3 *database, struct exercise *exercise, s
     return status == STATUS_OK ? exercise_parse(exercise, why) : status;
 }
 
+/* A run that was cut off at its briefing, or before its first commit, is still where it started. */
+static enum status assume_start(struct run *run, struct why *why)
+{
+    if (run->labels.outcome != OUTCOME_UNDER_WAY)
+        return why_bad_input(why, "the run file is damaged: it has no states");
+    struct sim_setup setup;
+    TRY(exercise_setup(run->exercise, &setup, why));
+    struct sim *sim = memory_new(1, sizeof *sim);
+    *sim = sim_start(&setup);
+    ARRAY_PUSH(run->samples, run->sample_count, (struct sample){.boat = sim_snapshot(sim)});
+    free(sim);
+    return STATUS_OK;
+}
+
 static enum status read_tables(sqlite3 *database, struct run *run, struct why *why)
 {
     TRY(each_row(database, "SELECT " RUN_LABEL_COLUMNS ", parent, parent_tick FROM run", take_labels, run,
@@ -282,9 +297,9 @@ static enum status read_tables(sqlite3 *database, struct run *run, struct why *w
     TRY(each_row(database, "SELECT " EVENT_COLUMNS " FROM events ORDER BY seq", take_event, run, why));
     TRY(each_row(database, "SELECT " HEARD_COLUMNS " FROM utterances ORDER BY seq", take_utterance, run,
                  why));
-    if (run->sample_count == 0)
-        return why_bad_input(why, "the run ended before anything was recorded");
     TRY(read_exercise(database, run->exercise, why));
+    if (run->sample_count == 0)
+        TRY(assume_start(run, why));
     TRY(each_row(database, "SELECT phase, taken_utc, answers FROM surveys", take_survey, run, why));
     TRY(each_row(database, "SELECT " CONTACT_COLUMNS " FROM contacts ORDER BY rowid", take_sighting, run,
                  why));

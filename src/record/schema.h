@@ -25,8 +25,11 @@ static inline struct path plain_file_name(const char *path)
     "CREATE TABLE inputs (seq INTEGER PRIMARY KEY, tick INTEGER, ended_tick INTEGER, source TEXT,"           \
     " words TEXT);"                                                                                          \
     "CREATE TABLE events (seq INTEGER PRIMARY KEY, tick INTEGER, kind TEXT, speaker TEXT, text TEXT);"       \
-    "CREATE TABLE frames (seq INTEGER PRIMARY KEY, tick INTEGER, wall_s REAL, frame_ms REAL,"                \
-    " pose_age_ms REAL, tracked INTEGER);"                                                                   \
+    "CREATE TABLE swaps (seq INTEGER PRIMARY KEY, tick INTEGER, frame_us INTEGER, pose_age_us INTEGER,"      \
+    " tracked INTEGER);"                                                                                     \
+    "CREATE VIEW frames AS SELECT seq, tick, total((seq > 1) * frame_us) OVER (ORDER BY seq) / 1e6 AS "      \
+    "wall_s,"                                                                                                \
+    " frame_us / 1e3 AS frame_ms, pose_age_us / 1e3 AS pose_age_ms, tracked FROM swaps;"                     \
     "CREATE TABLE utterances (seq INTEGER PRIMARY KEY, tick INTEGER, words TEXT, accepted INTEGER,"          \
     " reason TEXT, delay_s REAL, rate_hz INTEGER, audio BLOB);"                                              \
     "CREATE TABLE contacts (tick INTEGER, id INTEGER, name TEXT, model TEXT, length_ft REAL, beam_ft REAL,"  \
@@ -52,7 +55,7 @@ static inline struct path plain_file_name(const char *path)
     "tick, visibility_yd, cloud, rain, wind_from_deg, wind_kn, faulty_navaid, moved_east_yd, "               \
     "moved_north_yd, unlit, cues, cue_strength"
 #define FINDING_COLUMNS "tick, kind, subject, value, ok"
-#define FRAME_COLUMNS "tick, wall_s, frame_ms, pose_age_ms, tracked"
+#define FRAME_COLUMNS "tick, frame_us, pose_age_us, tracked"
 #define HEARD_COLUMNS "tick, words, accepted, reason, delay_s"
 
 #define SCENARIO_DOCUMENT "scenario.ini"

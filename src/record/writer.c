@@ -30,7 +30,7 @@ static const char *const entry_sql[ENTRY_KIND_COUNT] = {
     [ENTRY_SIGHTING] = "INSERT INTO contacts (" CONTACT_COLUMNS ") VALUES (?,?,?,?,?,?,?,?,?,?,?,?)",
     [ENTRY_SCENERY] = "INSERT INTO scenery (" SCENERY_COLUMNS ") VALUES (?,?,?,?,?,?,?,?,?,?,?,?)",
     [ENTRY_FINDING] = "INSERT INTO findings (" FINDING_COLUMNS ") VALUES (?,?,?,?,?)",
-    [ENTRY_FRAME] = "INSERT INTO frames (" FRAME_COLUMNS ") VALUES (?,?,?,?,?)",
+    [ENTRY_FRAME] = "INSERT INTO swaps (" FRAME_COLUMNS ") VALUES (?,?,?,?)",
     [ENTRY_ENDING] = "UPDATE run SET outcome = ?, verdict = ?, rms_yd = ?",
 };
 
@@ -168,9 +168,9 @@ static bool write_entry(const struct writer *writer, const struct entry *entry)
         break;
     case ENTRY_FRAME:
         put_integer(&binder, entry->frame.tick);
-        put_real(&binder, entry->frame.wall_s);
-        put_real(&binder, entry->frame.frame_ms);
-        put_real(&binder, entry->frame.pose_age_ms);
+        /* Whole numbers take a quarter of the room, and there are more frames than anything else. */
+        put_real(&binder, round(1000.0 * entry->frame.frame_ms));
+        put_real(&binder, round(1000.0 * entry->frame.pose_age_ms));
         put_integer(&binder, entry->frame.tracked);
         break;
     case ENTRY_UTTERANCE:

@@ -39,6 +39,8 @@ static void a_killed_run_still_opens(void **state)
     const char *scores = program_output("ood export --scores killed.ood");
     assert_string_equal(csv_cell(scores, 0, "outcome"), "unfinished");
     assert_true(csv_number(scores, 0, "time_s") >= 30.0);
+    assert_contains(program_output("sqlite3 killed.ood 'DELETE FROM states'; ood export --track killed.ood"),
+                    "\n0,0.00,0.00,");
 }
 
 /* Unpaced, it is nearly always in the middle of a commit. */

@@ -82,7 +82,6 @@ struct ending {
 /* One frame that was shown, as of its swap. */
 struct frame_times {
     int64_t tick;
-    double wall_s;      /* Since the first */
     double frame_ms;    /* Since the one before */
     double pose_age_ms; /* Since the head that it shows was measured */
     bool tracked;       /* By a tracker or a headset, not the mouse */

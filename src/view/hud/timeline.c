@@ -119,7 +119,8 @@ static const struct timeline_mark *mark_under_pointer(const struct hud *hud, con
     double least = 0.4 * hud->em;
     for (size_t i = 0; timeline_hit(hud, timeline).part == TIMELINE_BAR && i < timeline->mark_count; i++) {
         const struct timeline_mark *mark = &timeline->marks[i];
-        const double distance = fabs(x_of(hud, timeline, mark->time_s) - timeline->pointer.x) - (int)mark->kind;
+        const double distance =
+            fabs(x_of(hud, timeline, mark->time_s) - timeline->pointer.x) - (int)mark->kind;
         if (distance < least) {
             best = mark;
             least = distance;
