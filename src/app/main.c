@@ -19,7 +19,7 @@ static void print_help(void)
            "Trains a submarine's Officer of the Deck to pilot a harbor. With no command, it sails.\n\n"
            "Commands:\n");
     for (size_t i = 0; i < COUNT_OF(commands); i++)
-        printf("  %-8s%-14s%.*s\n", commands[i]->name, commands[i]->operands,
+        printf("  %-10s%-12s%.*s\n", commands[i]->name, commands[i]->operands,
                (int)strcspn(commands[i]->summary, "\n"), commands[i]->summary);
     printf("\n\"ood COMMAND --help\" lists a command's options, and \"ood --version\" gives the version.\n"
            "Exit status: 0 done, 1 the work failed, 2 bad usage or bad input.\n");
