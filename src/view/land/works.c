@@ -17,6 +17,7 @@ enum {
 #define FOOT_M (-2.0)
 #define GROUND_M 3.6
 #define CRANE_PIER_M 120.0 /* The shortest that has one */
+#define PYLON_M 12.0       /* A pier this tall holds up a bridge */
 #define HANGAR_M 25.0      /* A building this tall is a covered berth */
 #define LIT_WALL_M 55.0    /* The shortest that has a lamp */
 #define LIT_DECK_M 3.0     /* And the lowest pier */
@@ -198,7 +199,7 @@ void works_add(struct works *works, const struct harbor *harbor, const struct la
     const struct vec2 middle_yd = vec2_scale(vec3_level(work.placing.origin), 1 / METRES_PER_YARD);
     const double bridge_m =
         pier && land->height_ft > 0 ? bridges_clearance_m(&harbor->terrain, middle_yd) : 0;
-    const bool under_bridge = pier && (bridge_m > 0 || land_level_m(land) > HANGAR_M);
+    const bool under_bridge = pier && (bridge_m > 0 || land_level_m(land) > PYLON_M);
     work.deck_m = fmax(land_level_m(land), pier ? bridge_m : GROUND_M + 3);
     const double off_yd = channel_distance_yd(&harbor->channel, middle_yd);
     const bool remote = isfinite(off_yd) && off_yd > DETAILED_YD;

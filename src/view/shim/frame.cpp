@@ -61,7 +61,6 @@ gfx *gfx_open(void)
     static const osg::ref_ptr<Silence> silence = new Silence;
     osg::setNotifyHandler(silence);
     auto *graphics = new gfx;
-    graphics->scratch.lasts_one_frame = true;
     osgViewer::Viewer &viewer = *graphics->viewer;
     viewer.setUseConfigureAffinity(false); /* Or realize() pins this thread to one processor */
     viewer.setLightingMode(osg::View::NO_LIGHT);

@@ -8,14 +8,15 @@ namespace
 {
 
 template <typename Item>
-void move_to_buffer(const osg::GLExtensions &api, GLenum target, std::vector<Item> &items)
+void move_to_buffer(const osg::GLExtensions &api, GLenum target, GLuint buffer, std::vector<Item> &items)
 {
+    api.glBindBuffer(target, buffer);
     api.glBufferData(target, static_cast<GLsizeiptr>(items.size() * sizeof(Item)), items.data(),
                      GL_STATIC_DRAW_ARB);
     items = std::vector<Item>();
 }
 
-void point_at_fields(const osg::GLExtensions &api, const gfx_vertex *vertices)
+void point_at_fields(const osg::GLExtensions &api)
 {
     static const struct {
         GLint size;
@@ -28,8 +29,7 @@ void point_at_fields(const osg::GLExtensions &api, const gfx_vertex *vertices)
     for (GLuint i = 0; i < std::size(fields); i++) {
         api.glEnableVertexAttribArray(i);
         /* NOLINTNEXTLINE(performance-no-int-to-ptr): OpenGL takes an offset in a buffer as a pointer. */
-        const auto *start =
-            reinterpret_cast<const void *>(reinterpret_cast<uintptr_t>(vertices) + fields[i].offset);
+        const auto *start = reinterpret_cast<const void *>(fields[i].offset);
         api.glVertexAttribPointer(i, fields[i].size, GL_FLOAT, GL_FALSE, sizeof(gfx_vertex), start);
     }
 }
@@ -38,28 +38,27 @@ void point_at_fields(const osg::GLExtensions &api, const gfx_vertex *vertices)
 
 gfx_mesh::~gfx_mesh()
 {
-    if (api)
-        api->glDeleteBuffers(2, buffers);
+    if (!api)
+        return;
+    api->glDeleteVertexArrays(1, &layout);
+    api->glDeleteBuffers(2, buffers);
 }
 
 void gfx_mesh::drawImplementation(osg::RenderInfo &info) const
 {
     if (index_count == 0)
         return;
-    const osg::GLExtensions &calls = *info.getState()->get<osg::GLExtensions>();
-    const bool moving = lasting && !api;
-    if (moving) {
-        api = &calls;
-        calls.glGenBuffers(2, buffers);
+    if (!api) {
+        api = info.getState()->get<osg::GLExtensions>();
+        api->glGenVertexArrays(1, &layout);
+        api->glGenBuffers(2, buffers);
+        api->glBindVertexArray(layout);
+        move_to_buffer(*api, GL_ARRAY_BUFFER_ARB, buffers[0], vertices);
+        move_to_buffer(*api, GL_ELEMENT_ARRAY_BUFFER_ARB, buffers[1], indices);
+        point_at_fields(*api);
     }
-    calls.glBindBuffer(GL_ARRAY_BUFFER_ARB, buffers[0]);
-    calls.glBindBuffer(GL_ELEMENT_ARRAY_BUFFER_ARB, buffers[1]);
-    if (moving) {
-        move_to_buffer(calls, GL_ARRAY_BUFFER_ARB, vertices);
-        move_to_buffer(calls, GL_ELEMENT_ARRAY_BUFFER_ARB, indices);
-    }
-    point_at_fields(calls, lasting ? nullptr : vertices.data());
-    glDrawElements(mode, index_count, GL_UNSIGNED_INT, lasting ? nullptr : indices.data());
+    api->glBindVertexArray(layout);
+    glDrawElements(mode, index_count, GL_UNSIGNED_INT, nullptr);
 }
 
 gfx_mesh *gfx_mesh_new(gfx_store *store, gfx_primitive primitive, const gfx_vertex *vertices,
@@ -71,7 +70,6 @@ gfx_mesh *gfx_mesh_new(gfx_store *store, gfx_primitive primitive, const gfx_vert
     mesh->vertices.assign(vertices, vertices + vertex_count);
     mesh->indices.assign(indices, indices + index_count);
     mesh->index_count = static_cast<GLsizei>(index_count);
-    mesh->lasting = !store->lasts_one_frame;
     if (primitive == GFX_SMOOTH_LINES) {
         mesh->mode = GL_LINES;
         /* A line's coverage goes into its alpha alone. */

@@ -14,7 +14,6 @@
 
 struct gfx_store {
     std::vector<osg::ref_ptr<osg::Referenced>> objects;
-    bool lasts_one_frame = false;
 
     template <typename Object> Object *make()
     {
@@ -24,15 +23,14 @@ struct gfx_store {
     }
 };
 
-/* A lasting one moves into the driver's buffers when it is first drawn. */
+/* It moves into the driver's buffers when it is first drawn. */
 struct gfx_mesh : osg::Drawable {
     mutable std::vector<gfx_vertex> vertices;
     mutable std::vector<uint32_t> indices;
     mutable osg::ref_ptr<const osg::GLExtensions> api; /* Once it has buffers */
-    mutable GLuint buffers[2] = {0, 0};
+    mutable GLuint layout = 0, buffers[2] = {0, 0};
     GLenum mode = GL_TRIANGLES;
     GLsizei index_count = 0;
-    bool lasting = false;
 
     ~gfx_mesh() override;
     void drawImplementation(osg::RenderInfo &info) const override;
