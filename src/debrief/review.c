@@ -80,12 +80,13 @@ static void find_legs(struct review *review)
     review->legs = legs;
 }
 
+/* A start within a turn goes with the leg that it leads to. */
 static struct leg_review *leg_at(const struct review *review, double time_s)
 {
     const int index =
         leg_of(exercise_card(review->run->exercise), run_sample_at(review->run, time_s).boat.fix.segment);
     for (size_t i = 0; i < review->leg_count; i++)
-        if (review->legs[i].index == index)
+        if (review->legs[i].index >= index)
             return &review->legs[i];
     return NULL;
 }
