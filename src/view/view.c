@@ -1,6 +1,7 @@
 #include "ood/view/view.h"
 
 #include <assert.h>
+#include <malloc.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -27,8 +28,19 @@ static enum view_quality quality_for(const char *renderer)
     return VIEW_QUALITY_HIGH;
 }
 
+/* Once it has seen a whole picture freed, glibc would keep later ones in its heap, and never give them back.
+ */
+static void keep_pictures_off_the_heap(void)
+{
+#ifdef __GLIBC__
+    mallopt(M_MMAP_THRESHOLD, 1 << 20);
+    mallopt(M_TRIM_THRESHOLD, 4 << 20);
+#endif
+}
+
 enum status view_open(const struct view_desc *desc, struct view **out_view, struct why *why)
 {
+    keep_pictures_off_the_heap();
     struct window *window;
     TRY(window_open(desc, &window, why));
     struct view *view = memory_new(1, sizeof *view);

@@ -153,7 +153,7 @@ static void paint_reeds(struct easel *easel)
 static void paint_building(struct easel *easel, double x, double half_width, double height, double storey)
 {
     static const uint32_t walls[] = {0xe2ded2, 0xcfc3ab, 0xb9bec2, 0xd9d4cc, 0xb59a80, 0x98a4ac};
-    const struct vec3 wall = colour_from_hex(walls[(size_t)roll(easel, 0, COUNT_OF(walls))]);
+    const struct vec3 wall = colour_from_hex(walls[(size_t)roll(easel, 0, 1000) % COUNT_OF(walls)]);
     const double side = half_width * roll(easel, 0.2, 0.45);
     dab(easel, (struct vec2){x, height / 2}, half_width, height / 2, wall);
     dab(easel, (struct vec2){x + half_width - side, height / 2}, side, height / 2, vec3_scale(wall, 0.7));

@@ -22,6 +22,7 @@ enum {
 #define LIT_WALL_M 55.0    /* The shortest that has a lamp */
 #define LIT_DECK_M 3.0     /* And the lowest pier */
 #define DETAILED_YD 2500.0 /* From the channel */
+#define LEAST_HEIGHT_PX 1.0
 #define PLAIN_PIXEL_M 2.0
 
 struct work {
@@ -241,7 +242,8 @@ void works_place(const struct works *works, const struct stage *stage, struct pr
         prop.background = nearest_m * camera_pixel(stage->camera) > PLAIN_PIXEL_M;
         if (prop.background && work->plain.part_count > 0)
             prop.model = &work->plain;
-        props_add(props, &prop);
+        if (prop.model->high.z > LEAST_HEIGHT_PX * nearest_m * camera_pixel(stage->camera))
+            props_add(props, &prop);
         if (!work->crane)
             continue;
         prop.model = work->crane;

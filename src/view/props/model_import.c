@@ -43,9 +43,9 @@ static void write_part(const struct gfx_part *part, void *file)
         fwrite(part->image.pixels, sizeof *part->image.pixels, (size_t)heading.width * heading.height, file);
 }
 
-static void limit(int resource, rlim_t most)
+static struct rlimit at_most(rlim_t most)
 {
-    setrlimit(resource, &(struct rlimit){most, most});
+    return (struct rlimit){most, most};
 }
 
 static rlim_t mapped_bytes(void)
@@ -63,9 +63,11 @@ static _Noreturn void convert(const char *real_path, const char *real_folder, bo
 {
     log_silence();
     dup2(STDERR_FILENO, STDOUT_FILENO);
-    limit(RLIMIT_CORE, 0);
-    limit(RLIMIT_FSIZE, MOST_CHILD_BYTES / 4);
-    limit(RLIMIT_AS, mapped_bytes() + MOST_CHILD_BYTES);
+    const struct rlimit core = at_most(0), output = at_most(MOST_CHILD_BYTES / 4),
+                        memory = at_most(mapped_bytes() + MOST_CHILD_BYTES);
+    setrlimit(RLIMIT_CORE, &core);
+    setrlimit(RLIMIT_FSIZE, &output);
+    setrlimit(RLIMIT_AS, &memory);
     for (int number = 1; number < NSIG; number++)
         signal(number, SIG_DFL);
     alarm(MOST_SECONDS);
