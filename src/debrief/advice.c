@@ -87,24 +87,25 @@ static struct offer on_turns(const struct review *review)
 
 static struct offer on_track_keeping(const struct review *review)
 {
+    double astray_s = 0.0;
     const struct leg_review *worst = NULL;
     for (size_t i = 0; i < review->leg_count; i++) {
-        const struct measures *measures = &review->legs[i].measures;
-        if (measures->abreast_s > 0.0 && (!worst || measures->off_track_s > worst->measures.off_track_s ||
-                                          (measures->off_track_s == worst->measures.off_track_s &&
-                                           measures->rms_yd > worst->measures.rms_yd)))
-            worst = &review->legs[i];
+        const struct leg_review *leg = &review->legs[i];
+        astray_s += leg->astray_s;
+        if (!worst || leg->astray_s > worst->astray_s ||
+            (leg->astray_s == worst->astray_s && fabs(leg->worst_yd) > fabs(worst->worst_yd)))
+            worst = leg;
     }
     if (!worst || fabs(worst->worst_yd) < 2.0)
         return (struct offer){0};
-    const struct measures *measures = &worst->measures;
-    const bool off = measures->off_track_s >= 1.0;
+    const bool off = worst->astray_s >= 1.0;
     struct offer made =
-        offer(off ? 35.0 + 0.6 * review->score.overall.off_track_pct : measures->rms_yd, worst->worst_s,
-              off ? "Get back on track sooner" : "Hold the centerline more closely");
+        offer(off ? 35.0 + 60.0 * astray_s / fmax(astray_s, review->score.overall.abreast_s)
+                  : fabs(worst->worst_yd) / 2.0,
+              worst->worst_s, off ? "Get back on track sooner" : "Hold the centerline more closely");
     if (off)
         SAY(made, "On leg %03d you were over %g yd off for %.0f s, and at worst %.0f yd %s. ",
-            worst->leg->course_deg, OFF_TRACK_LIMIT_YD, measures->off_track_s, fabs(worst->worst_yd),
+            worst->leg->course_deg, OFF_TRACK_LIMIT_YD, worst->astray_s, fabs(worst->worst_yd),
             side_word(worst->worst_yd));
     else
         SAY(made, "You kept within the limit, and were loosest on leg %03d: up to %.0f yd %s. ",
@@ -117,7 +118,10 @@ static struct offer on_track_keeping(const struct review *review)
 static struct offer on_bias(const struct review *review)
 {
     const struct measures *overall = &review->score.overall;
-    if (review->leg_count < 2 || fabs(overall->mean_yd) < 2.0 ||
+    bool gave_room = false;
+    for (size_t i = 0; i < review->leg_count; i++)
+        gave_room |= review->legs[i].gave_room;
+    if ((gave_room && overall->mean_yd > 0.0) || review->leg_count < 2 || fabs(overall->mean_yd) < 2.0 ||
         fabs(overall->mean_yd) < overall->sd_yd / 2.0)
         return (struct offer){0};
     struct offer made = offer(fmin(2.5 * fabs(overall->mean_yd), 34.0), NAN,

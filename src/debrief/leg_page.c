@@ -149,6 +149,11 @@ void put_leg_page(struct paper *paper, const struct picture_subject *subject)
     if (leg->turn.reached)
         paper_text(paper, describe_turn(leg));
     paper_text(paper, describe_looks(subject->review, leg));
+    if (leg->gave_room && leg->astray_s < leg->measures.off_track_s - 1.0)
+        paper_text(paper, phrase(TONE_PLAIN,
+                                 "Of the time off track, %.0f s was spent keeping right for another vessel, "
+                                 "which is no fault.",
+                                 leg->measures.off_track_s - leg->astray_s));
     put_moments(paper, subject->review, leg);
     put_orders(paper, subject->review, leg);
 }

@@ -219,7 +219,7 @@ struct illustration picture_of_track(const struct picture_subject *subject, doub
 struct illustration picture_of_plots(const struct picture_subject *subject)
 {
     return (struct illustration){
-        {REPORT_WIDTH, 480.0}, "Deviation, rudder and speed against time", draw_plots, subject};
+        {REPORT_WIDTH, 430.0}, "Deviation, rudder and speed against time", draw_plots, subject};
 }
 
 struct illustration picture_of_leg(const struct picture_subject *subject)

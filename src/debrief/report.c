@@ -103,7 +103,7 @@ static struct phrase describe_conditions(const struct run *run)
     double most_kn = 0.0;
     for (size_t i = 0; i < run->sample_count; i++)
         most_kn = fmax(most_kn, run->samples[i].boat.water.drift_kn);
-    struct phrase made = phrase(TONE_PLAIN, "Scenario %s, seed %d. Boat: %s. Visibility %s",
+    struct phrase made = phrase(TONE_QUIET, "Scenario %s, seed %d. Boat: %s. Visibility %s",
                                 run->labels.scenario, scenario->seed, run->exercise->boat.name,
                                 weather->visibility_yd < CLEAR_VISIBILITY_YD
                                     ? phrase(TONE_PLAIN, "%.0f yd", weather->visibility_yd).text
@@ -116,6 +116,10 @@ static struct phrase describe_conditions(const struct run *run)
     if (run->labels.parent[0])
         text_append(made.text, sizeof made.text, " Up to %s, this run is %s.",
                     say_duration(ticks_to_seconds(run->labels.parent_tick)).text, run->labels.parent);
+    if (run->utterance_count > 0)
+        text_append(made.text, sizeof made.text, " Spoken orders understood: %zu of %zu.",
+                    run_accepted_utterances(run), run->utterance_count);
+    text_append(made.text, sizeof made.text, " Recorded by ood %s.", run->labels.program_version);
     return made;
 }
 
@@ -140,17 +144,6 @@ static void put_findings(struct paper *paper, const struct review *review)
     paper_end_table(paper);
 }
 
-static void put_particulars(struct paper *paper, const struct review *review)
-{
-    const struct run *run = review->run;
-    paper_heading(paper, "The exercise");
-    paper_text(paper, describe_conditions(run));
-    if (run->utterance_count > 0)
-        paper_text(paper, phrase(TONE_PLAIN, "Spoken orders understood: %zu of %zu.",
-                                 run_accepted_utterances(run), run->utterance_count));
-    paper_text(paper, phrase(TONE_QUIET, "Recorded by ood %s.", run->labels.program_version));
-}
-
 enum status report_write(const struct review *review, const char *path, struct why *why)
 {
     const struct run *run = review->run;
@@ -171,11 +164,11 @@ enum status report_write(const struct review *review, const char *path, struct w
                        picture_of_track(&subject, review->judgement.verdict == VERDICT_NONE ? 620.0 : 540.0));
 
     paper_section(&paper, "The whole run", true);
+    paper_text(&paper, describe_conditions(run));
     paper_illustration(&paper, picture_of_plots(&subject));
     if (review->leg_count > 0)
         put_legs(&paper, review);
     put_findings(&paper, review);
-    put_particulars(&paper, review);
     put_moments(&paper, review, NULL);
     put_orders(&paper, review, NULL);
 

@@ -11,6 +11,8 @@
 #define LEVEL_DEG 25.0
 #define ASTERN_DEG 140.0
 #define CHECKED_TURN_DEG 8.0
+#define ROOM_BEFORE_S 240.0
+#define ROOM_AFTER_S 120.0
 
 /* A turn's segment goes with the leg before it, whose page shows the order that began the turn. */
 static int leg_of(const struct card *card, int segment)
@@ -34,21 +36,36 @@ static bool looks_at_range(const struct run *run, const struct sample *sample, c
            fabs(off_deg) < (sample->view == VIEW_BINOCULARS ? BY_BINOCULARS_DEG : BY_EYE_DEG);
 }
 
+/* Right of track, for a vessel met in the channel, is where she should be. */
+static bool gives_room(const struct run *run, const struct snapshot *boat)
+{
+    for (size_t i = 0; boat->fix.deviation_yd > 0.0 && i < run->finding_count; i++) {
+        const double to_go_s = ticks_to_seconds(run->findings[i].tick - boat->tick);
+        if (run->findings[i].kind == FINDING_PASSING && to_go_s < ROOM_BEFORE_S && to_go_s > -ROOM_AFTER_S)
+            return true;
+    }
+    return false;
+}
+
 static void take_sample(const struct run *run, size_t index, struct leg_review *leg)
 {
     const struct sample *sample = &run->samples[index];
     const struct fix *fix = &sample->boat.fix;
     leg->last_sample = index;
-    if (fix->abreast && fabs(fix->deviation_yd) >= fabs(leg->worst_yd)) {
+    const double span_s =
+        index + 1 < run->sample_count ? sample_time_s(run, index + 1) - sample_time_s(run, index) : 0.0;
+    const bool excused = fix->abreast && gives_room(run, &sample->boat);
+    leg->gave_room |= excused;
+    leg->astray_s += fix->abreast && !excused && fabs(fix->deviation_yd) > OFF_TRACK_LIMIT_YD ? span_s : 0.0;
+    if (fix->abreast && !excused && fabs(fix->deviation_yd) >= fabs(leg->worst_yd)) {
         leg->worst_yd = fix->deviation_yd;
         leg->worst_s = sample_time_s(run, index);
     }
     if (leg->leg->range && !leg->range_visible && sample->boat.tick % TICKS_PER_SECOND == 0)
         leg->range_visible = is_in_sight(run, &sample->boat, leg->leg->range->rear);
-    if (index + 1 == run->sample_count || fix->segment != leg->leg->segment || !leg->leg->range ||
+    if (fix->segment != leg->leg->segment || !leg->leg->range ||
         !looks_at_range(run, sample, leg->leg->range))
         return;
-    const double span_s = sample_time_s(run, index + 1) - sample_time_s(run, index);
     leg->range_s += span_s;
     leg->range_binoculars_s += sample->view == VIEW_BINOCULARS ? span_s : 0.0;
 }

@@ -57,7 +57,7 @@ static void trying_again_with_the_same_orders_gives_the_same_run(void **state)
 {
     (void)state;
     support_write("turn.txt", "20 instructor casualty propulsion\n25 all stop\n60 steer 004\n");
-    program_output("ood traffic --headless --orders turn.txt --until 120 --trainee Ames --log first.ood");
+    program_output("ood traffic --headless --orders turn.txt --until 120 --trainee Cadet --log first.ood");
     const json_t *again = program_json(
         "ood run --from first.ood --at 1:00 --headless --orders turn.txt --json --log again.ood");
     assert_near(json_number_at(again, "trial"), 2.0, 0.0);

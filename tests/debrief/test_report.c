@@ -67,9 +67,9 @@ static void many_runs_give_curves_and_a_bad_one_is_left_out(void **state)
 {
     (void)state;
     program_output(
-        "for n in 1 2; do ood thesis-trial --headless --until 30 --trainee Ames --log ames$n.ood; done");
+        "for n in 1 2; do ood thesis-trial --headless --until 30 --trainee Cadet --log cadet$n.ood; done");
     support_write("bad.ood", "not a database, though long enough to be looked at as one");
-    assert_refused(program_run("ood report ames?.ood bad.ood it* -o curves.pdf"), 2, "has 3 of the 4 runs");
+    assert_refused(program_run("ood report cadet?.ood bad.ood it* -o curves.pdf"), 2, "has 3 of the 4 runs");
     const char *text = program_output("pdftotext -layout curves.pdf -");
     assert_contains(text, "3 runs by 2 trainees");
     assert_contains(text, "The comparison with 1995 is approximate");

@@ -135,12 +135,25 @@ static void an_unanswered_casualty_and_a_note_are_moments(void **state)
     forget(&made);
 }
 
+static void keeping_right_for_a_vessel_is_no_fault(void **state)
+{
+    (void)state;
+    struct reviewed met = sail("traffic --until 330 --set start.leg=004 --set start.right_yd=25", "");
+    struct reviewed alone = sail("--until 330 --leg 004 --set start.right_yd=25", "");
+    assert_true(met.review.legs[0].measures.off_track_s > 60.0);
+    assert_true(met.review.legs[0].astray_s < met.review.legs[0].measures.off_track_s - 60.0);
+    assert_near(alone.review.legs[0].astray_s, alone.review.legs[0].measures.off_track_s, 0.01);
+    forget(&met);
+    forget(&alone);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_turn_is_timed_from_the_order_that_began_it),
         cmocka_unit_test(a_missed_turn_and_the_grounding_lead_the_advice),
         cmocka_unit_test(the_scripted_officer_turns_on_time_in_a_tideway),
+        cmocka_unit_test(keeping_right_for_a_vessel_is_no_fault),
         cmocka_unit_test(looks_are_told_from_the_head),
         cmocka_unit_test(an_unanswered_casualty_and_a_note_are_moments),
     };

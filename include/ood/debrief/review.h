@@ -25,6 +25,8 @@ struct leg_review {
     int index; /* Into the card */
     size_t first_sample, last_sample;
     struct measures measures; /* Of the leg's own segment */
+    bool gave_room;           /* She kept right for a vessel, and that time is left out of the next three */
+    double astray_s;          /* Off track */
     double worst_yd, worst_s; /* The greatest deviation, signed, and when */
     struct turn_review turn;
     bool range_visible; /* At some time: there is one, and fog did not hide it */
