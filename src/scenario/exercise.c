@@ -98,7 +98,7 @@ static enum status read_and_parse(struct exercise *exercise, struct why *why)
     TRY(catalog_find(CATALOG_HARBOR, exercise->scenario.harbor, &exercise->harbor_folder, why));
     TRY(harbor_files_read(exercise->harbor_folder.text, &exercise->harbor_files, why));
     TRY(exercise_parse(exercise, why));
-    struct motion start;
+    struct motion start = {0};
     TRY(find_start(exercise, &start, why));
     return conditions_resolve(exercise, start.position, why);
 }
