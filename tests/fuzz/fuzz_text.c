@@ -1,7 +1,7 @@
 /* The files that people type, but for a harbor's. The first byte says which. */
 #include <string.h>
 
-#include "app/script.h"
+#include "app/run/script.h"
 #include "fuzz.h"
 #include "ood/base/text.h"
 #include "ood/scenario/exercise.h"

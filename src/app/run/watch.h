@@ -1,13 +1,13 @@
 /* The loop of a run: it joins the station's devices to the session. */
 #pragma once
 
-#include "captions.h"
-#include "head.h"
 #include "instructor.h"
-#include "network.h"
-#include "pace.h"
+#include "network/network.h"
 #include "session.h"
-#include "station.h"
+#include "station/captions.h"
+#include "station/head.h"
+#include "station/pace.h"
+#include "station/station.h"
 
 struct watch {
     const struct station_desc *desc;

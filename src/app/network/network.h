@@ -2,7 +2,7 @@
 #pragma once
 
 #include "network_options.h"
-#include "session.h"
+#include "run/session.h"
 
 struct network;
 

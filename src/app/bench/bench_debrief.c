@@ -9,7 +9,7 @@
 #include "ood/base/random.h"
 #include "ood/base/statistics.h"
 #include "ood/console/console.h"
-#include "playback.h"
+#include "replay/playback.h"
 
 #define HOUR_S "3600"
 #define CONSOLE_S 5.0

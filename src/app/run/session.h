@@ -1,12 +1,12 @@
 /* A run in progress, with no devices: every order comes in by one door, and all that happens is recorded. */
 #pragma once
 
-#include "moment.h"
 #include "ood/record/recorder.h"
 #include "ood/sim/officer.h"
 #include "ood/speech/listener.h"
 #include "ood/view/trail.h"
 #include "script.h"
+#include "station/moment.h"
 #include "track_log.h"
 
 /* Who wants to know what is said. */

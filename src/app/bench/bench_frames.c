@@ -10,7 +10,7 @@
 #include "ood/base/memory.h"
 #include "ood/base/statistics.h"
 #include "ood/base/text.h"
-#include "watch.h"
+#include "run/watch.h"
 
 enum {
     EMPTY_FRAMES = 20,

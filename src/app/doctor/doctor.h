@@ -1,7 +1,7 @@
 /* The checks of ood doctor. Each adds its findings. */
 #pragma once
 
-#include "station_file.h"
+#include "station/station_file.h"
 
 enum verdict {
     VERDICT_OK,

@@ -6,7 +6,7 @@
 #include "ood/base/clock.h"
 #include "ood/base/random.h"
 #include "ood/base/text.h"
-#include "watch.h"
+#include "run/watch.h"
 
 #define STEP_DEG 60.0
 #define SWING_DEG 40.0

@@ -3,8 +3,8 @@
 #include "bench_import.h"
 #include "bench_latency.h"
 #include "bench_speech.h"
-#include "display_options.h"
 #include "ood/scenario/scenario.h"
+#include "station/display_options.h"
 
 enum {
     USUAL_FRAMES = 200,

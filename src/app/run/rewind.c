@@ -10,7 +10,7 @@
 #include "ood/base/text.h"
 #include "ood/console/instruction.h"
 #include "ood/record/lineage.h"
-#include "retrace.h"
+#include "replay/retrace.h"
 
 #define COMMIT_WAIT_S 3.0
 

@@ -2,8 +2,8 @@
 #pragma once
 
 #include "observe_fleet.h"
-#include "screen.h"
-#include "vantage.h"
+#include "station/screen.h"
+#include "station/vantage.h"
 
 struct observer {
     struct screen *screen; /* NULL when there is nothing to draw */

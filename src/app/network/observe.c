@@ -3,7 +3,6 @@
 
 #include <stdlib.h>
 
-#include "display_options.h"
 #include "interrupt.h"
 #include "json_output.h"
 #include "network_options.h"
@@ -11,7 +10,8 @@
 #include "ood/base/clock.h"
 #include "ood/base/memory.h"
 #include "ood/base/text.h"
-#include "pace.h"
+#include "station/display_options.h"
+#include "station/pace.h"
 
 #define SHORTEST_FRAME_S (1.0 / 60.0)
 #define HIGHEST_YD 3000.0

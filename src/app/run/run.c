@@ -4,10 +4,10 @@
 #include "interrupt.h"
 #include "ood/base/text.h"
 #include "ood/record/archive.h"
+#include "results/survey.h"
 #include "rewind.h"
 #include "run_options.h"
 #include "summary.h"
-#include "survey.h"
 #include "watch.h"
 
 /* All that a run holds. Whatever has been opened is released together, however far it got. */

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "ood/record/run.h"
-#include "session.h"
+#include "run/session.h"
 
 struct retrace {
     const struct run *run;

@@ -1,11 +1,11 @@
 /* A recorded run at any instant. The boat and the head are as recorded; the aids come from the orders. */
 #pragma once
 
-#include "captions.h"
-#include "moment.h"
 #include "ood/orders/phrasebook.h"
 #include "ood/record/run.h"
-#include "session.h"
+#include "run/session.h"
+#include "station/captions.h"
+#include "station/moment.h"
 
 struct timed_order {
     double time_s;

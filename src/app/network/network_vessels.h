@@ -2,7 +2,7 @@
 #pragma once
 
 #include "ood/net/dis.h"
-#include "session.h"
+#include "run/session.h"
 
 /* The boat, as entity 1, and then the scenario's traffic; with `remote_too`, all that moves. `out_vessels`
  * has room for one more than the contacts. */

@@ -3,7 +3,7 @@
 #include <string.h>
 #include <time.h>
 
-#include "network_options.h"
+#include "network/network_options.h"
 #include "ood/base/log.h"
 #include "ood/base/memory.h"
 #include "ood/base/text.h"

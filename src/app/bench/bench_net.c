@@ -4,7 +4,7 @@
 
 #include "bench.h"
 #include "bench_child.h"
-#include "network_vessels.h"
+#include "network/network_vessels.h"
 #include "ood/base/clock.h"
 #include "ood/base/memory.h"
 #include "ood/base/random.h"

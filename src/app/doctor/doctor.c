@@ -6,9 +6,9 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "display_options.h"
 #include "json_output.h"
 #include "ood/base/memory.h"
+#include "station/display_options.h"
 
 static const char *const verdict_names[] = {"ok", "note", "fault"};
 

@@ -4,8 +4,8 @@
 #include "ood/debrief/review.h"
 #include "ood/record/sounds.h"
 #include "playback.h"
-#include "station.h"
-#include "vantage.h"
+#include "station/station.h"
+#include "station/vantage.h"
 
 #define FASTEST_SPOKEN 2.0
 

@@ -4,7 +4,7 @@
 #include "command.h"
 #include "ood/record/rows.h"
 #include "ood/scenario/scenario.h"
-#include "station.h"
+#include "station/station.h"
 
 extern const struct option run_options[];
 

@@ -6,8 +6,8 @@
 #include "ood/base/log.h"
 #include "ood/base/memory.h"
 #include "ood/base/text.h"
-#include "pace.h"
 #include "replay_player.h"
+#include "station/pace.h"
 
 #define SHORTEST_FRAME_S (1.0 / 60.0)
 #define STILL_FRAME_S (1.0 / 20.0)
