@@ -13,6 +13,7 @@
 
 #define LOWEST_EYE_YD 0.5
 #define HIGHEST_EYE_YD 3000.0
+#define FEWEST_HALVED_ROWS 600
 #define NEAR_SEA_M 33.0
 #define NEAR_SEA_SLOPE 0.25
 
@@ -110,8 +111,8 @@ static struct stage draw_coarse_backdrop(struct scene *scene, const struct stage
 {
     const struct camera *camera = stage->camera;
     const double width = scene->kit->quality == VIEW_QUALITY_LOW ? 0.35 : 0.5;
-    const struct band near = {
-        0, camera_below_slope(camera, fmax(camera->eye.origin.z / NEAR_SEA_M, NEAR_SEA_SLOPE))};
+    const double slope = fmax(camera->eye.origin.z / NEAR_SEA_M, NEAR_SEA_SLOPE);
+    const struct band near = {0, camera->height > FEWEST_HALVED_ROWS ? camera_below_slope(camera, slope) : 0};
     const struct band far = {near.high, camera_highest_sea(camera)};
     const struct vec2 halved = {width, 0.5};
     const struct stage sky = target_begin(&scene->sky_target, stage, PASS_SKY, halved, GFX_TARGET_COARSE);
