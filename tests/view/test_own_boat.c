@@ -84,6 +84,25 @@ static void test_the_bow_wave_grows_with_speed(void **state)
     }
 }
 
+static void test_the_bow_wave_settles_after_a_grounding(void **state)
+{
+    const struct lookout *lookout = lookout_of(state);
+    struct view_frame frame = lookout_frame(lookout, at_sea, 0, 0);
+    struct trail trail = {0};
+    const struct motion under_way = motion_steady(frame.motion.position, 0, 12);
+    trail_add(&trail, 99, &under_way);
+    frame.trail = &trail;
+    frame.head.pitch_deg = -20;
+    frame.grounded = true;
+    for (int settled = 0; settled < 2; settled++) {
+        frame.since_grounding_s = settled ? 2.9 : 0.1;
+        frame.time_s = 100 + frame.since_grounding_s;
+        const int brightness =
+            lookout_most(lookout, &frame, vec2_advance(at_sea, 18, 20), 0, 25, rgb_brightness);
+        assert_int_equal(brightness > 220, !settled);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -91,6 +110,7 @@ int main(void)
         cmocka_unit_test(test_the_periscopes_hide_what_is_astern_until_he_leans),
         cmocka_unit_test(test_the_wake_lies_where_she_has_been),
         cmocka_unit_test(test_the_bow_wave_grows_with_speed),
+        cmocka_unit_test(test_the_bow_wave_settles_after_a_grounding),
     };
     return cmocka_run_group_tests(tests, lookout_open_small, lookout_close);
 }

@@ -91,9 +91,18 @@ struct vec2 ownship_relative_wind(const struct stage *stage)
     return vec2_sub(stage_wind(stage), vec2_add(way, stage_current(stage)));
 }
 
+/* The speed that her bow wave shows. A grounding stops her at once, but the water takes time to settle. */
 static double ahead_kn(const struct stage *stage)
 {
-    return stage->frame->motion.ahead_ft_s / FEET_PER_SECOND_PER_KNOT;
+    const struct view_frame *frame = stage->frame;
+    const double now_kn = frame->motion.ahead_ft_s / FEET_PER_SECOND_PER_KNOT;
+    if (!frame->grounded || !frame->trail || frame->since_grounding_s > SHAKE_S)
+        return now_kn;
+    double struck_kn = 0;
+    for (size_t i = 0; i < frame->trail->count; i++)
+        if (frame->trail->points[i].time_s < frame->time_s - frame->since_grounding_s)
+            struck_kn = frame->trail->points[i].speed_kn;
+    return fmax(now_kn, struck_kn * scalar_smoothstep(SHAKE_S, 0, frame->since_grounding_s));
 }
 
 void ownship_place(const struct ownship *ownship, const struct stage *stage, struct props *props)
