@@ -31,7 +31,9 @@ static enum status find(struct settings settings, const char *section, const cha
     }
     for (size_t i = 0; i < settings.count; i++)
         if (text_same(settings.items[i].key, key))
-            return why_bad_input(why, "the key \"%s\" belongs under [%s]", key, settings.items[i].section);
+            return why_bad_input(why, "the key \"%s\" belongs under [%s]%s%.80s%s", key,
+                                 settings.items[i].section, section[0] ? ", not [" : "", section,
+                                 section[0] ? "]" : "");
     why_set(why, "unknown key \"%s\"", given);
     suggestion_explain(&suggestion, why);
     return STATUS_BAD_INPUT;

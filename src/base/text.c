@@ -176,13 +176,16 @@ void text_from_duration(double seconds, char *out_text, size_t size)
 enum status text_to_numbers(const char *text, char separator, const char *form, size_t count,
                             double *out_values, struct why *why)
 {
+    /* Where the comma is the decimal mark, a list takes semicolons. */
+    if (separator == ',' && strchr(text, ';'))
+        separator = ';';
     const char *start = text;
     for (size_t i = 0; i < count; i++) {
         const char *end = strchrnul(start, separator);
         char number[NUMBER_MAX_LENGTH];
         const bool ends_right = (*end == '\0') == (i + 1 == count);
         if (!ends_right || !text_format(number, sizeof number, "%.*s", (int)(end - start), start) ||
-            !read_decimal(text_trim(number), &out_values[i]))
+            !mend_decimal_comma(text_trim(number)) || !read_decimal(text_trim(number), &out_values[i]))
             return why_bad_input(why, "expected %s, not \"%.80s\"", form, text);
         start = end + 1;
     }
@@ -193,6 +196,7 @@ enum status text_to_choice(const char *text, const char *name, const char *const
                            struct why *why)
 {
     char list[sizeof why->text] = "";
+    struct suggestion suggestion = {.word = text};
     for (int i = 0; choices[i]; i++) {
         if (text_same(text, choices[i])) {
             *out_index = i;
@@ -200,7 +204,12 @@ enum status text_to_choice(const char *text, const char *name, const char *const
         }
         text_append(list, sizeof list, "%s%s", i == 0 ? "" : choices[i + 1] ? ", " : " or ", choices[i]);
     }
-    return why_bad_input(why, "%s must be %s, not \"%.80s\"", name, list, text);
+    for (int i = 0; choices[i]; i++)
+        suggestion_offer(&suggestion, choices[i]);
+    why_set(why, "%s must be %s, not \"%.80s\"", name, list, text);
+    if (strlen(text) > 2)
+        suggestion_explain(&suggestion, why);
+    return STATUS_BAD_INPUT;
 }
 
 /* Levenshtein's distance, in any letter case. */

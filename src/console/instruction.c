@@ -19,28 +19,11 @@ const char instruction_help[] =
     "status                     Where she is, and any alerts\n"
     "Any order, such as \"steer 270\", goes to the crew. \"exit program\" ends the run.\n";
 
-enum status instruction_read_time(const char *text, const char *name, double *out_seconds, struct why *why)
-{
-    size_t count = 1;
-    for (const char *colon = strchr(text, ':'); colon; colon = strchr(colon + 1, ':'))
-        count++;
-    double parts[3];
-    bool sound = count <= 3 && text_to_numbers(text, ':', "", count, parts, why) == STATUS_OK;
-    *out_seconds = 0.0;
-    for (size_t i = 0; sound && i < count; i++) {
-        sound = !signbit(parts[i]) && (i == 0 || parts[i] < 60.0);
-        *out_seconds = 60.0 * *out_seconds + parts[i];
-    }
-    if (!sound || *out_seconds > SCENARIO_LONGEST_S)
-        return why_bad_input(why, "%s takes a time such as 90 or 1:30, not \"%s\"", name, text);
-    return STATUS_OK;
-}
-
 static enum status parse_going_back(const char *word, const char *rest, double now_s, double *out_time_s,
                                     struct why *why)
 {
     double seconds;
-    TRY(instruction_read_time(rest, word, &seconds, why));
+    TRY(scenario_read_time(rest, word, &seconds, why));
     *out_time_s = text_same(word, "back") ? fmax(0.0, now_s - seconds) : seconds;
     return *out_time_s <= now_s ? STATUS_OK : why_bad_input(why, "%s has not come yet", rest);
 }

@@ -154,9 +154,9 @@ static struct offer on_ranges(const struct review *review)
     struct offer made =
         offer(fmin(15.0 + worst->measures.rms_yd, 60.0), worst->worst_s, "Read the range on every leg");
     SAY(made,
-        "You did not put the binoculars on %d of %d range%s. On leg %03d it is %s. Nothing else shows a few "
+        "You read %d of %d range%s through the binoculars. On leg %03d it is %s. Nothing else shows a few "
         "yards of error: with a range ahead, a rear mark to the left means you are left of track.",
-        unread, ranges, plural(ranges), worst->leg->course_deg,
+        ranges - unread, ranges, plural(ranges), worst->leg->course_deg,
         worst->leg->range_side == RANGE_ASTERN ? "astern" : "ahead");
     return made;
 }
@@ -219,14 +219,11 @@ static struct offer on_finishing(const struct review *review)
 /* For a run with fewer than three faults. */
 static const struct offer next_steps[ADVICE_COUNT] = {
     {0.3,
-     {"Take on more",
-      "Little else stands out. \"ood list\" shows the scenarios that add current, traffic, "
-      "darkness and fog.",
+     {"Take on more", "Little else stands out. \"ood list\" shows the course, and which lesson comes next.",
       NAN}},
     {0.2,
-     {"Stay a leg ahead",
-      "Once steady, read the next course, turning aid and turn bearing from the card, and "
-      "find the aid before you need it.",
+     {"Think one step ahead",
+      "Whenever she is steady, settle your next order, and what will tell you that it is time to give it.",
       NAN}},
     {0.1,
      {"Do it again",

@@ -36,8 +36,7 @@ static bool looks_at_range(const struct run *run, const struct sample *sample, c
            fabs(off_deg) < (sample->view == VIEW_BINOCULARS ? BY_BINOCULARS_DEG : BY_EYE_DEG);
 }
 
-/* Right of track, for a vessel met in the channel, is where she should be. */
-static bool gives_room(const struct run *run, const struct snapshot *boat)
+bool gives_room(const struct run *run, const struct snapshot *boat)
 {
     for (size_t i = 0; boat->fix.deviation_yd > 0.0 && i < run->finding_count; i++) {
         const double to_go_s = ticks_to_seconds(run->findings[i].tick - boat->tick);

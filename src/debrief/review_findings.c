@@ -47,6 +47,7 @@ static struct phrase describe_remark(const struct run *run, const struct finding
         {"look_ahead", "the range ahead not checked"},
         {"look_astern", "the range astern not checked"},
         {"look_rudder", "the rudder not looked at"},
+        {"watch_turn", "a turn for which the card's bearing did not hold"},
         {"watch_aid", "the turning aid not watched"},
         {"early", "an early turn"},
         {"late", "a late turn"},

@@ -35,6 +35,9 @@ static inline const char *plural(int count)
     return count == 1 ? "" : "s";
 }
 
+/* Right of track, for a vessel met in the channel, is where she should be. */
+bool gives_room(const struct run *run, const struct snapshot *boat);
+
 /* Fills in each leg's turn. */
 void review_turns(struct review *review, struct wheel_calls calls);
 void review_notables(struct review *review);

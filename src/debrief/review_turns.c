@@ -4,8 +4,6 @@
 #include "ood/sim/pilot.h"
 #include "review_parts.h"
 
-#define CARD_SPEED_SLACK_KN 1.5
-#define STILL_WATER_YD_S 0.05
 #define LEAST_TURN_RUDDER_DEG 5
 #define MOST_OVERSHOOT_DEG 25.0
 #define SAME_COURSE_DEG 1.0
@@ -40,20 +38,16 @@ static struct situation situation_at(const struct run *run, const struct sim_set
 
 static struct reckoning reckon(const struct situation *now)
 {
-    return (struct reckoning){.boat = &now->surroundings.handling,
+    struct snapshot boat = now->boat;
+    boat.fix.deviation_yd = line_offset_of(now->leg->centerline, boat.position).right_yd;
+    const bool keeps_right = boat.fix.deviation_yd > OFF_TRACK_LIMIT_YD / 2.0 && gives_room(now->run, &boat);
+    return (struct reckoning){.keep_right_yd = keeps_right ? boat.fix.deviation_yd : 0.0,
+                              .boat = &now->surroundings.handling,
                               .card = exercise_card(now->run->exercise),
                               .position = now->boat.position,
                               .speed_kn = now->boat.speed_kn,
                               .set_yd_s = now->surroundings.set_yd_s,
                               .set_ahead_yd_s = now->surroundings.set_ahead_yd_s};
-}
-
-static bool card_holds(const struct situation *now)
-{
-    const struct exercise *exercise = now->run->exercise;
-    return now->leg->turning_aid && is_in_sight(now->run, &now->boat, now->leg->turning_aid) &&
-           !exercise->scenario.shallow_water && vec2_length(now->surroundings.set_yd_s) < STILL_WATER_YD_S &&
-           fabs(now->boat.speed_kn - exercise->boat.bell_kn[BELL_AHEAD_STANDARD]) < CARD_SPEED_SLACK_KN;
 }
 
 /* Against the card's bearing where that holds, and otherwise against the navigator's arithmetic. */
@@ -64,9 +58,10 @@ static struct turn_review time_order(const struct situation *now)
     const struct vec2 eye = hull_bridge(&reckoning.boat->hull, now->boat.position, now->boat.heading_deg);
     struct pilot pilot = {.leg = now->leg_index};
     double to_go_yd = 0.0;
-    const bool by_card =
-        card_holds(now) && line_distance_to_cross(eye, leg->course_deg, leg->turning_aid->position,
-                                                  leg->turn_bearing_deg, &to_go_yd);
+    const bool by_card = pilot_card_holds(&pilot, &reckoning, now->run->exercise->scenario.shallow_water) &&
+                         is_in_sight(now->run, &now->boat, leg->turning_aid) &&
+                         line_distance_to_cross(eye, leg->course_deg, leg->turning_aid->position,
+                                                leg->turn_bearing_deg, &to_go_yd);
     if (!by_card)
         to_go_yd = pilot_to_turn_yd(&pilot, &reckoning);
     return (struct turn_review){.reached = true,

@@ -5,6 +5,7 @@
 #include <sys/stat.h>
 
 #include "ood/base/path.h"
+#include "ood/base/text.h"
 #include "ood/harbor/harbor.h"
 
 const char *harbor_file_name(enum harbor_file file)
@@ -25,11 +26,23 @@ const char *harbor_file_name(enum harbor_file file)
     return names[file];
 }
 
+/* Files from DOS or Windows may be named in capitals. */
+static struct path find_in_any_case(const char *folder, const char *name)
+{
+    struct path path = path_join(folder, name);
+    struct name_list names = path_exists(path.text) ? (struct name_list){0} : path_list(folder, "");
+    for (size_t i = 0; i < names.count; i++)
+        if (text_same(names.names[i], name))
+            path = path_join(folder, names.names[i]);
+    name_list_free(&names);
+    return path;
+}
+
 /* A harbor's text is copied into run files, which get passed on, so a link must not fetch another file in. */
 enum status harbor_read_document(const char *folder, const char *name, struct document *out_document,
                                  struct why *why)
 {
-    const struct path path = path_join(folder, name);
+    const struct path path = find_in_any_case(folder, name);
     struct path real, real_folder;
     struct stat status;
     *out_document = (struct document){0};

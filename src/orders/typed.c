@@ -57,6 +57,11 @@ static bool add_next(struct typed *typed, const char **cursor)
             return add_words(typed, marks[i].words);
         }
     }
+    /* A negative number is kept whole, and so unknown. The hyphens of "2-7-0" follow no space. */
+    if (at[0] == ' ' && at[1] == '-' && isdigit((unsigned char)at[2])) {
+        *cursor += 2 + strspn(at + 2, DIGITS);
+        return add_word(typed, at + 1, (size_t)(*cursor - at - 1));
+    }
     size_t length = strspn(at, DIGITS);
     if (length > 0 && at[length] == '.' && isdigit((unsigned char)at[length + 1])) {
         /* Kept whole, and so unknown: "26.8" must not pass for 268. */

@@ -5,6 +5,7 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "ood/base/log.h"
 #include "ood/base/memory.h"
 #include "ood/base/text.h"
 #include "ood/record/run.h"
@@ -107,4 +108,16 @@ enum status archive_new_path(const struct run_labels *labels, struct path *out_p
     for (int copy = 2; path_exists(out_path->text); copy++)
         *out_path = path_format("%s/%s-%d-%d" RUN_SUFFIX, folder.text, name, (int)getpid(), copy);
     return STATUS_OK;
+}
+
+void archive_note(const struct run_labels *labels, const char *path)
+{
+    struct path real, real_folder, link;
+    if (!labels->trainee[0] || !realpath(path, real.text) ||
+        archive_new_path(labels, &link, &(struct why){""}) != STATUS_OK ||
+        !realpath(archive_folder().text, real_folder.text) ||
+        strcmp(path_parent(real.text).text, real_folder.text) == 0)
+        return;
+    if (symlink(real.text, link.text) != 0)
+        log_line("%s will not count towards the course: cannot make %s", path, link.text);
 }

@@ -81,6 +81,7 @@ static void take_labels(struct cursor *cursor, struct run *run)
     labels->verdict = (enum verdict)take_choice(cursor, verdict_names);
     const bool measured = !next_is_null(cursor);
     labels->rms_yd = take_real(cursor) * (measured ? 1.0 : NAN);
+    labels->standing = (enum standing)take_choice(cursor, standing_names);
     TAKE_TEXT_INTO(cursor, labels->parent);
     labels->parent_tick = take_tick(cursor, 0);
 }

@@ -14,7 +14,8 @@ static inline struct path plain_file_name(const char *path)
 
 #define RUN_TABLES                                                                                           \
     "CREATE TABLE run (scenario TEXT, trainee TEXT, trial INTEGER, condition TEXT, started_utc TEXT,"        \
-    " program_version TEXT, outcome TEXT, verdict TEXT, rms_yd REAL, ticks_per_second INTEGER,"              \
+    " program_version TEXT, outcome TEXT, verdict TEXT, rms_yd REAL,"                                        \
+    " standing TEXT, ticks_per_second INTEGER,"                                                              \
     " parent TEXT, parent_tick INTEGER);"                                                                    \
     "CREATE TABLE documents (name TEXT PRIMARY KEY, text TEXT);"                                             \
     "CREATE TABLE states (tick INTEGER PRIMARY KEY, x_yd REAL, y_yd REAL, heading_deg REAL, speed_kn REAL,"  \
@@ -42,7 +43,7 @@ static inline struct path plain_file_name(const char *path)
     " oculomotor REAL, disorientation REAL, total REAL);"
 
 #define RUN_LABEL_COLUMNS                                                                                    \
-    "scenario, trainee, trial, condition, started_utc, program_version, outcome, verdict, rms_yd"
+    "scenario, trainee, trial, condition, started_utc, program_version, outcome, verdict, rms_yd, standing"
 #define STATE_COLUMNS                                                                                        \
     "tick, x_yd, y_yd, heading_deg, speed_kn, rudder_deg, depth_ft, aground, segment, in_channel,"           \
     " deviation_yd, head_yaw_deg, head_pitch_deg, head_roll_deg, head_right_ft, head_forward_ft,"            \

@@ -210,7 +210,7 @@ static bool write_labels(const struct writer *writer, const struct run_labels *l
 {
     struct binder binder = {0};
     if (!prepare(writer,
-                 "INSERT INTO run (" RUN_LABEL_COLUMNS ", ticks_per_second) VALUES (?,?,?,?,?,?,?,?,?,?)",
+                 "INSERT INTO run (" RUN_LABEL_COLUMNS ", ticks_per_second) VALUES (?,?,?,?,?,?,?,?,?,?,?)",
                  &binder.statement))
         return false;
     put_text(&binder, labels->scenario);
@@ -220,6 +220,7 @@ static bool write_labels(const struct writer *writer, const struct run_labels *l
     put_text(&binder, labels->started_utc);
     put_text(&binder, labels->program_version);
     put_ending(&binder, &(struct ending){OUTCOME_UNDER_WAY, VERDICT_NONE, NAN});
+    put_text(&binder, standing_names[labels->standing]);
     put_integer(&binder, TICKS_PER_SECOND);
     sqlite3_step(binder.statement);
     return sqlite3_finalize(binder.statement) == SQLITE_OK;

@@ -35,7 +35,7 @@ static const struct setting key_table[] = {
     {"scenario", "harbor", SETTING_TEXT, FIELD(harbor)},
     {"scenario", "boat", SETTING_TEXT, FIELD(boat)},
     {"scenario", "direction", SETTING_CHOICE, FIELD(direction), .choices = direction_names},
-    {"scenario", "time_limit_s", SETTING_NUMBER, FIELD(time_limit_s), .low = 0.0, .high = SCENARIO_LONGEST_S},
+    {"scenario", "time_limit_s", SETTING_CUSTOM, FIELD(time_limit_s), .codec = &time_limit_codec},
     {"scenario", "seed", SETTING_INT, FIELD(seed), .low = 0, .high = INT_MAX},
     {"start", "at", SETTING_CUSTOM, FIELD(start_at), .codec = &start_point_codec},
     {"start", "leg", SETTING_CUSTOM, FIELD(start_leg_deg), .codec = &start_leg_codec},

@@ -27,6 +27,37 @@ static enum status check(double value, const char *name, double low, double high
     return STATUS_OK;
 }
 
+enum status scenario_read_time(const char *text, const char *name, double *out_seconds, struct why *why)
+{
+    size_t count = 1;
+    for (const char *colon = strchr(text, ':'); colon; colon = strchr(colon + 1, ':'))
+        count++;
+    if (count == 1 && isdigit((unsigned char)text[0]))
+        return text_to_number(text, name, 0.0, SCENARIO_LONGEST_S, out_seconds, why);
+    double parts[3];
+    bool sound = count <= 3 && text_to_numbers(text, ':', "", count, parts, why) == STATUS_OK;
+    *out_seconds = 0.0;
+    for (size_t i = 0; sound && i < count; i++) {
+        sound = !signbit(parts[i]) && (i == 0 || parts[i] < 60.0);
+        *out_seconds = 60.0 * *out_seconds + parts[i];
+    }
+    if (!sound || *out_seconds > SCENARIO_LONGEST_S)
+        return why_bad_input(why, "%s takes a time such as 90 or 1:30, not \"%.80s\"", name, text);
+    return STATUS_OK;
+}
+
+static enum status read_time_limit(const char *text, void *out_field, struct why *why)
+{
+    return scenario_read_time(text, "time_limit_s", out_field, why);
+}
+
+static void write_time_limit(const void *field, char *out_text, size_t size)
+{
+    write_numbers(field, 1, out_text, size);
+}
+
+const struct setting_codec time_limit_codec = {read_time_limit, write_time_limit};
+
 static enum status read_start_point(const char *text, void *out_field, struct why *why)
 {
     double values[4] = {0};

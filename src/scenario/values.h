@@ -12,3 +12,4 @@ extern const struct setting_codec wind_codec;        /* struct flow */
 extern const struct setting_codec current_codec;     /* struct flow */
 extern const struct setting_codec vessel_codec;
 extern const struct setting_codec casualty_codec;
+extern const struct setting_codec time_limit_codec;

@@ -29,6 +29,19 @@ struct contact contact_of_model(const char *model)
     return contact;
 }
 
+bool contact_model_is_known(const char *model, struct why *why)
+{
+    struct suggestion suggestion = {.word = model};
+    for (size_t i = 0; i < COUNT_OF(sizes); i++) {
+        if (text_same(sizes[i].model, model))
+            return true;
+        suggestion_offer(&suggestion, sizes[i].model);
+    }
+    why_set(why, "no shipped vessel is called \"%s\", and one of your own needs length_ft", model);
+    suggestion_explain(&suggestion, why);
+    return false;
+}
+
 double contact_speed_kn(const struct contact *contact)
 {
     return vec2_length(contact->velocity_yd_s) / YARDS_PER_SECOND_PER_KNOT;

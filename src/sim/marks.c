@@ -40,6 +40,8 @@ static void judge_finding(const struct pass_marks *marks, const struct finding *
     if (finding->kind == FINDING_REACTION && finding->ok && finding->value > marks->reaction_s)
         fault(judgement, "Took %.0f s to answer the casualty %s; the mark is %g", ceil(finding->value),
               subject, marks->reaction_s);
+    if (finding->kind == FINDING_RECOVERY && !finding->ok)
+        fault(judgement, "The man was not recovered");
     if (finding->kind == FINDING_STERN_CLEARANCE && !finding->ok)
         fault(judgement, "The propeller passed %.1f yd from the man", finding->value);
 }

@@ -1,13 +1,12 @@
 #include "officer_parts.h"
 #include "parts.h"
 
-#define CARD_SPEED_SLACK_KN 1.5
-#define CARD_SET_SLACK_YD_S 0.05
 #define SECONDS_TO_SPEAK 2.0
 #define SECONDS_TO_OBEY 3.0
 #define SECONDS_BETWEEN_CORRECTIONS 15.0
 #define ON_THE_RANGE_YD 4.0
 #define NO_CORRECTION_BEFORE_TURN_YD 120.0
+#define STOPPED_KN 0.3
 #define STEADY_ENOUGH_DEG 1.5
 #define FULL_RUDDER_BEYOND_DEG 15.0
 
@@ -28,17 +27,13 @@ struct officer officer_start(const struct sim *sim)
                             .rescue_tick = -1};
 }
 
-/* The card's bearings hold at standard speed, on the centerline, in still deep water. Otherwise he works the
- * turn out. */
+/* By the card where that holds and she is on track. Otherwise he works the turn out. */
 static double distance_to_turn_yd(struct officer *officer, const struct sim *sim,
                                   const struct reckoning *reckoning)
 {
     const struct leg *leg = &reckoning->card->legs[officer->pilot.leg];
     double distance_yd;
-    if (leg->turning_aid && (size_t)officer->pilot.leg + 1 < reckoning->card->leg_count &&
-        !sim->setup.shallow_water &&
-        fabs(reckoning->speed_kn - reckoning->boat->bell_kn[BELL_AHEAD_STANDARD]) < CARD_SPEED_SLACK_KN &&
-        vec2_length(reckoning->set_yd_s) < CARD_SET_SLACK_YD_S && reckoning->keep_right_yd == 0.0 &&
+    if (pilot_card_holds(&officer->pilot, reckoning, sim->setup.shallow_water) &&
         fabs(pilot_right_of_track_yd(&officer->pilot, reckoning)) < BY_EYE_WITHIN_YD &&
         line_distance_to_cross(sim_bridge(sim), leg->course_deg, leg->turning_aid->position,
                                leg->turn_bearing_deg, &distance_yd))
@@ -68,17 +63,18 @@ static bool correct(const struct officer *officer, const struct sim *sim, const 
     return out_order->course.degrees != officer->course_deg;
 }
 
-static bool keep_speed(struct officer *officer, const struct sim *sim, bool must_slow,
+static bool keep_speed(const struct officer *officer, const struct sim *sim, bool must_slow,
                        struct order *out_order)
 {
     const double told_kn = sim->helm.told.speed_kn;
-    const bool resumes = !must_slow && !sim->helm.propulsion_lost && (told_kn <= 0.0 || officer->has_slowed);
-    const bool slows = must_slow && !officer->has_slowed;
+    const bool resumes = !must_slow && !sim->helm.propulsion_lost && told_kn <= 0.0;
+    const enum bell slow_bell = motion_speed_kn(&sim->motion) > STOPPED_KN ? BELL_BACK_FULL : BELL_STOP;
+    const bool slows = must_slow && told_kn != sim->setup.boat->bell_kn[slow_bell];
     if (sim_seconds_since(sim, officer->spoke_tick) < (slows ? SECONDS_TO_SPEAK : 2.0 * SECONDS_TO_SPEAK) ||
         (!resumes && !slows))
         return false;
-    officer->has_slowed = slows;
-    *out_order = order_to_ring(slows ? BELL_STOP : BELL_AHEAD_STANDARD);
+
+    *out_order = order_to_ring(slows ? slow_bell : BELL_AHEAD_STANDARD);
     return true;
 }
 

@@ -5,6 +5,8 @@
 #include "ood/sim/turn.h"
 
 #define LEAST_SPEED_KN 2.0
+#define CARD_SPEED_SLACK_KN 1.5
+#define STILL_WATER_YD_S 0.05
 #define MOST_CRAB_SINE 0.7
 #define YARDS_PER_DEGREE_OF_CORRECTION 6.0
 #define MOST_CORRECTION_DEG 10.0
@@ -51,6 +53,14 @@ int pilot_course_deg(const struct pilot *pilot, const struct reckoning *reckonin
             ? 0.0
             : scalar_clamp(round(fabs(right_yd) / YARDS_PER_DEGREE_OF_CORRECTION), 1.0, MOST_CORRECTION_DEG);
     return angle_round(pilot_heading_deg(reckoning, pilot->leg) - copysign(correction_deg, right_yd));
+}
+
+bool pilot_card_holds(const struct pilot *pilot, const struct reckoning *reckoning, bool shallow_water)
+{
+    return reckoning->card->legs[pilot->leg].turning_aid &&
+           (size_t)pilot->leg + 1 < reckoning->card->leg_count && !shallow_water &&
+           fabs(reckoning->speed_kn - reckoning->boat->bell_kn[BELL_AHEAD_STANDARD]) < CARD_SPEED_SLACK_KN &&
+           vec2_length(reckoning->set_yd_s) < STILL_WATER_YD_S && reckoning->keep_right_yd == 0.0;
 }
 
 /* Where the turn would leave her if it were ordered now. Sailing it is costly, so the last is kept. */

@@ -100,6 +100,8 @@ enum status vessel_plan_parse(const char *text, struct vessel_plan *out_plan, st
                                      .speed_kn = 8.0,
                                      .trigger.leg_deg = -1};
     TRY(settings_read_pairs((struct settings){vessel_keys, COUNT_OF(vessel_keys)}, pairs, out_plan, why));
+    if (!strcasestr(pairs, "length_ft=") && !contact_model_is_known(model, why))
+        return STATUS_BAD_INPUT;
     if (out_plan->route.count == 1)
         return why_bad_input(why, "a route needs at least two points");
     if (out_plan->route.count > 0 && out_plan->from_leg_deg >= 0)

@@ -124,8 +124,12 @@ static bool remark_on_turn(struct sim *sim, struct remarks *remarks)
         remark(remarks, (struct report){.kind = REPORT_TUTOR_LATE,
                                         .side = side_of(angle_turn(leg->course_deg, leg[1].course_deg)),
                                         .degrees = leg[1].course_deg});
-    else if (!begun && to_turn_yd > TURN_EARLY_BY_YD && leg->turning_aid &&
-             is_visible(sim, leg->turning_aid) && tutor->aid_seen_tick <= tutor->leg_tick) {
+    else if (!begun && to_turn_yd > TURN_EARLY_BY_YD &&
+             !pilot_card_holds(&tutor->pilot, &reckoning, sim->setup.shallow_water)) {
+        if (sim->setup.navigator < NAVIGATOR_TERSE)
+            remark(remarks, (struct report){.kind = REPORT_TUTOR_WATCH_TURN, .yards = (int)to_turn_yd});
+    } else if (!begun && to_turn_yd > TURN_EARLY_BY_YD && is_visible(sim, leg->turning_aid) &&
+               tutor->aid_seen_tick <= tutor->leg_tick) {
         struct report report = {.kind = REPORT_TUTOR_WATCH_AID, .degrees = leg->turn_bearing_deg};
         text_copy(report.name, sizeof report.name, leg->turning_aid->name);
         remark(remarks, report);

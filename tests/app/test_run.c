@@ -44,7 +44,7 @@ static void a_script_conns_and_the_export_shows_it(void **state)
                   "# Out of order on purpose\n20 binoculars\n1 Helm, bridge: right standard rudder.\n"
                   "5 steer 400\n6 what a day\n");
     const struct finished run = program_run("ood open-water --headless --orders turn.txt --until 30 --look "
-                                            "090,-5 --start 100,200,0,12 --log turn.ood");
+                                            "090,-5 --start '100,0;200;0;12' --log turn.ood");
     assert_refused(run, 0, "turn.txt:5: ");
     assert_contains(run.out, "stopped after 0:30");
     const char *track = program_output("ood export --track turn.ood");
@@ -69,13 +69,13 @@ static void a_script_reads_the_same_from_a_spreadsheet(void **state)
     static const char *const forms[] = {
         "1.5 helm bridge left full rudder\n9 steer 300\n",
         "\xEF\xBB\xBFTurn trial\r\nseconds,order\r\n1.5,\"Helm, bridge, left full rudder\"\r\n9,STEER 300",
-        "Time;Order\n1,5;helm, bridge, left full rudder;\n\n9\tsteer 300  # home\n",
+        "Time;Order\n1,5;helm, bridge, left full rudder;\n\n0:09\tsteer 300  # home\n",
     };
     const char *expected = NULL;
     for (size_t i = 0; i < COUNT_OF(forms); i++) {
         support_write("form.csv", forms[i]);
         const char *track = program_output(
-            "rm -f form.ood; ood open-water --headless --orders form.csv --until 30 --log form.ood "
+            "rm -f form.ood; ood open-water --headless --orders form.csv --until 0:30 --log form.ood "
             "> /dev/null && ood export --track form.ood");
         expected = expected ? expected : track;
         assert_string_equal(track, expected);
@@ -120,12 +120,18 @@ static void trials_count_up_and_runs_are_listed(void **state)
 static void progress_through_the_course_is_listed(void **state)
 {
     (void)state;
-    assert_contains(program_output("ood first-orders --headless --autopilot --trainee Ensign"), "Passed.");
+    assert_contains(
+        program_output("ood first-orders --headless --autopilot --trainee Ensign --log elsewhere.ood"),
+        "Passed.");
     assert_contains(program_output("ood ranges --headless --trainee Ensign"),
                     "Not passed:\n  Over 20 yd off track for 100.0%");
+    assert_contains(
+        program_output("ood ranges --headless --autopilot --trainee Ensign --set start.right_yd=0"),
+        "Passed.");
     const json_t *course = json_object_get(program_json("ood list --trainee Ensign --json"), "course");
     assert_string_equal(json_text_at(course, "next"), "ranges");
     assert_contains(program_output("ood list --trainee Ensign"), "not passed, 1 try; next");
+    assert_contains(program_output("ood list --trainee Ensign"), "passed by the autopilot, 1 try");
     assert_string_equal(
         json_text_at(json_object_get(program_json("ood list --trainee Other --json"), "course"), "next"),
         "first-orders");
@@ -152,7 +158,7 @@ static void a_scenario_file_takes_the_harbor_beside_it(void **state)
     (void)state;
     support_write("school/cut/channel.dat",
                   "CHANNEL_BOUNDARIES 2\n0 90 0 -90\n900 90 900 -90\nCENTERLINES 1\n0 100 0 800 0\nEND\n");
-    support_write("school/cut/buoys.map", "BUOY 2 red 400 -90\n");
+    support_write("school/cut/BUOYS.MAP", "BUOY 2 red 400 -90\n");
     support_write("school/lesson.ini", "[Scenario]\r\nharbor = cut\r\n[start]\r\nright_yd = 25\r\n");
     const json_t *score = program_json("ood school/lesson.ini --headless --json --log lesson.ood");
     assert_string_equal(json_text_at(score, "outcome"), "completed");

@@ -79,7 +79,7 @@ int luma_horizon(const struct luma *luma, int column)
         /* The first steep drop, since foam and the hull make others below it. */
         if (best > 0 && y > best + 3)
             break;
-        if (level > BLACK && drop > 15.0 && drop > steepest) {
+        if (level > BLACK && drop > 8.0 && drop > steepest) {
             steepest = drop;
             best = y;
         }

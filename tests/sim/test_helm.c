@@ -52,6 +52,7 @@ static void each_rudder_order_builds_on_the_last(void **state)
         {"belay that", 5.0},
         {"right 40 degrees rudder", 5.0},
         {"steer 400", 5.0},
+        {"right -9 degrees rudder", 5.0},
         {"lovely weather", 5.0},
         {"very well", 5.0},
         {"rudder amidships", 0.0},

@@ -111,6 +111,22 @@ static void distances_are_between_the_hulls_outlines(void **state)
     voyage_free(voyage);
 }
 
+static void the_scripted_officer_passes_or_stops_for_a_vessel_lying_in_the_channel(void **state)
+{
+    (void)state;
+    static const char *const vessels[] = {"merchant route=6000,5075/5000,5040 speed_kn=0",
+                                          "merchant route=6000,5110/6000,5400 speed_kn=0"};
+    for (int athwart = 0; athwart <= 1; athwart++) {
+        struct voyage *voyage = voyage_start("kings-bay-inbound", "traffic.vessel", vessels[athwart],
+                                             "finish.leg", "268", "scenario.time_limit_s", "900", NULL);
+        struct score score = voyage_autopilot(voyage);
+        assert_int_equal(score.overall.collisions + score.overall.groundings, 0);
+        assert_int_equal(score.completed, !athwart);
+        score_free(&score);
+        voyage_free(voyage);
+    }
+}
+
 static void vessels_start_on_a_time_or_a_place(void **state)
 {
     (void)state;
@@ -143,6 +159,7 @@ int main(void)
         cmocka_unit_test(a_careless_vessel_heeds_only_the_danger_signal),
         cmocka_unit_test(a_lawful_vessel_does_not_cross_ahead),
         cmocka_unit_test(distances_are_between_the_hulls_outlines),
+        cmocka_unit_test(the_scripted_officer_passes_or_stops_for_a_vessel_lying_in_the_channel),
         cmocka_unit_test(vessels_start_on_a_time_or_a_place),
         cmocka_unit_test(in_fog_she_is_heard_before_she_is_seen),
     };

@@ -49,6 +49,16 @@ static void he_warns_before_a_turn_and_when_it_is_missed(void **state)
     voyage_free(voyage);
 }
 
+static void he_does_not_give_a_bearing_that_the_current_has_spoilt(void **state)
+{
+    (void)state;
+    struct voyage *voyage = lesson("004", "0");
+    voyage_direct(voyage, "current 4,2");
+    voyage_await(voyage, "No turn bearing holds");
+    assert_null(strstr(voyage->said, "Watch Light C"));
+    voyage_free(voyage);
+}
+
 static void he_has_nothing_to_say_of_good_conning_and_little_at_all(void **state)
 {
     (void)state;
@@ -86,6 +96,7 @@ int main(void)
         cmocka_unit_test(he_reads_the_range_for_one_who_is_off_track),
         cmocka_unit_test(he_sees_whether_the_rudder_was_checked),
         cmocka_unit_test(he_warns_before_a_turn_and_when_it_is_missed),
+        cmocka_unit_test(he_does_not_give_a_bearing_that_the_current_has_spoilt),
         cmocka_unit_test(he_has_nothing_to_say_of_good_conning_and_little_at_all),
         cmocka_unit_test(cues_fade_on_track_and_return_off_it),
     };

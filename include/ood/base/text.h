@@ -34,7 +34,8 @@ void text_from_number(double value, char *out_text, size_t size);
 /* As "4:05", or from an hour on "1:04:05". */
 void text_from_duration(double seconds, char *out_text, size_t size);
 
-/* Reads exactly `count` finite numbers with `separator` between them. `form` is for the message. */
+/* Reads exactly `count` finite numbers with `separator` between them, or semicolons for commas. `form` is
+ * for the message. */
 enum status text_to_numbers(const char *text, char separator, const char *form, size_t count,
                             double *out_values, struct why *why);
 

@@ -20,8 +20,5 @@ struct instruction {
 enum status instruction_parse(const struct phrasebook *book, const char *line, double now_s,
                               struct instruction *out_instruction, struct why *why);
 
-/* Reads seconds, M:SS or H:MM:SS. `name` is for the message. */
-enum status instruction_read_time(const char *text, const char *name, double *out_seconds, struct why *why);
-
 /* Several lines. */
 extern const char instruction_help[];

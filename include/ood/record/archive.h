@@ -23,5 +23,9 @@ double archive_recent_error_yd(const char *folder, const char *trainee);
 /* One more than the trainee's highest trial among the runs in the folder. */
 int archive_next_trial(const char *folder, const char *trainee);
 
+/* Links to a named trainee's run that is kept elsewhere, so that it counts among theirs. It may fail quietly.
+ */
+void archive_note(const struct run_labels *labels, const char *path);
+
 /* A name for the run that no file has yet. Makes the folder. */
 enum status archive_new_path(const struct run_labels *labels, struct path *out_path, struct why *why);

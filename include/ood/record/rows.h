@@ -87,6 +87,16 @@ struct frame_times {
     bool tracked;       /* By a tracker or a headset, not the mouse */
 };
 
+/* Whether a pass shows what the scenario set out to test. */
+enum standing {
+    STANDING_AS_SET,
+    STANDING_AUTOPILOT,
+    STANDING_ALTERED, /* By options, or by starting from another run */
+};
+
+/* "as set", "autopilot", "altered", then NULL. */
+extern const char *const standing_names[];
+
 /* What tells one run from another. */
 struct run_labels {
     char scenario[128];
@@ -96,6 +106,7 @@ struct run_labels {
     char started_utc[32];
     char program_version[32];
     enum outcome outcome; /* Under way, if the program never finished the file */
+    enum standing standing;
     enum verdict verdict;
     double rms_yd;    /* As in the ending */
     char parent[256]; /* The name of the run file that this one carries on from, if any */

@@ -94,6 +94,9 @@ enum status scenario_load(const char *name, struct scenario *out_scenario, struc
 /* Overrides one key, named as "section.key". */
 enum status scenario_set(struct scenario *scenario, const char *name, const char *value, struct why *why);
 
+/* Reads a time into a run: seconds, M:SS or H:MM:SS. `name` is for the message. */
+enum status scenario_read_time(const char *text, const char *name, double *out_seconds, struct why *why);
+
 /* Every key, as INI text. The caller frees it. */
 char *scenario_write(const struct scenario *scenario);
 

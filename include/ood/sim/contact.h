@@ -1,8 +1,10 @@
 /* Something else on the water that moves. */
 #pragma once
 
+#include <stdbool.h>
 #include <stdint.h>
 
+#include "ood/base/status.h"
 #include "ood/base/vec2.h"
 
 enum contact_kind {
@@ -35,6 +37,9 @@ struct contact {
 
 /* A stopped contact of the model's size. A model that is not shipped is taken for 100 ft long. */
 struct contact contact_of_model(const char *model);
+
+/* False, with any near name in `why`, for a model whose size is not known. */
+bool contact_model_is_known(const char *model, struct why *why);
 
 double contact_speed_kn(const struct contact *contact);
 

@@ -37,7 +37,6 @@ struct officer {
     int64_t spoke_tick, steered_tick;
     int64_t obeyed_tick;
     struct traffic_plan traffic;
-    bool has_slowed;
     enum rescue_stage rescue;
     int64_t rescue_tick; /* When the man that he has dealt with fell */
 };

@@ -30,6 +30,9 @@ double pilot_heading_deg(const struct reckoning *reckoning, int leg);
 /* The course that brings her back to the track, or keeps her on it when she is that near. */
 int pilot_course_deg(const struct pilot *pilot, const struct reckoning *reckoning, double near_enough_yd);
 
+/* The card's turn bearing is for standard speed in still, deep water, to end on the next centerline. */
+bool pilot_card_holds(const struct pilot *pilot, const struct reckoning *reckoning, bool shallow_water);
+
 /* Until the next course should be ordered; negative once that is past, and infinite on the last leg. */
 double pilot_to_turn_yd(struct pilot *pilot, const struct reckoning *reckoning);
 

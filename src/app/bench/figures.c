@@ -1,5 +1,6 @@
 #include "figures.h"
 
+#include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
 
@@ -36,7 +37,11 @@ static void print_json(const struct figures *figures)
     json_t *missed = json_array();
     for (size_t i = 0; i < figures->count; i++) {
         const struct figure *figure = &figures->items[i];
-        json_object_set_new(object, figure->key, json_rounded(figure->value, 3));
+        const bool is_count =
+            !figure->unit[0] && figure->target == TARGET_NONE && figure->value == floor(figure->value);
+        json_object_set_new(object, figure->key,
+                            is_count ? json_integer((json_int_t)figure->value)
+                                     : json_rounded(figure->value, 3));
         if (is_missed(figure))
             json_array_append_new(missed, json_string(figure->key));
     }

@@ -3,8 +3,8 @@
 #include <string.h>
 
 #include "interrupt.h"
+#include "json_output.h"
 #include "ood/base/text.h"
-#include "ood/console/instruction.h"
 #include "replay_player.h"
 #include "retrace.h"
 
@@ -18,7 +18,7 @@ static enum status read_time(const struct arguments *arguments, const char *name
     const char *text = arguments_value(arguments, name + strlen("--"));
     if (!text)
         return STATUS_OK;
-    TRY(instruction_read_time(text, name, time_s, why));
+    TRY(scenario_read_time(text, name, time_s, why));
     if (*time_s < earliest_s || *time_s > latest_s)
         return why_bad_input(why, "%s must be from %g to %g, not %s", name, earliest_s, latest_s, text);
     return STATUS_OK;
@@ -37,6 +37,8 @@ static enum status read_options(const struct arguments *arguments, struct player
     player->vantage = vantage_start((enum vantage_kind)camera);
     const int tasks =
         (video->path != NULL) + (display->screenshot != NULL) + arguments_has(arguments, "verify");
+    if (arguments_has(arguments, "json") && !arguments_has(arguments, "verify"))
+        return why_bad_input(why, "--json goes with --verify");
     if (tasks > 1)
         return why_bad_input(why, "give only one of --verify, --video and --screenshot");
     if (tasks == 0 && display->view.offscreen)
@@ -52,13 +54,18 @@ static enum status read_options(const struct arguments *arguments, struct player
     return STATUS_OK;
 }
 
-static enum status verify(const struct player *player, struct why *why)
+static enum status verify(const struct player *player, bool json, struct why *why)
 {
     const struct run *run = player->run;
-    TRY(retrace_verify(run, player->book, why));
-    printf("%s: the same for all %lld ticks, from %zu inputs\n", run->path.text,
-           (long long)run->samples[run->sample_count - 1].boat.tick, run->input_count);
-    return STATUS_OK;
+    const long long ticks = run->samples[run->sample_count - 1].boat.tick;
+    const enum status status = retrace_verify(run, player->book, why);
+    if (json)
+        json_print(json_pack("{sb sI sI so}", "same", status == STATUS_OK, "ticks", ticks, "inputs",
+                             (json_int_t)run->input_count, "difference",
+                             status == STATUS_OK ? json_null() : json_any_text(why->text)));
+    else if (status == STATUS_OK)
+        printf("%s: the same for all %lld ticks, from %zu inputs\n", run->path.text, ticks, run->input_count);
+    return status;
 }
 
 static enum status show(const struct arguments *arguments, struct player *player, struct video_desc *video,
@@ -95,8 +102,8 @@ static enum status replay(const struct arguments *arguments, struct why *why)
     if (status == STATUS_OK) {
         player.run = run;
         player.book = book;
-        status =
-            arguments_has(arguments, "verify") ? verify(&player, why) : show(arguments, &player, &video, why);
+        status = arguments_has(arguments, "verify") ? verify(&player, arguments_has(arguments, "json"), why)
+                                                    : show(arguments, &player, &video, why);
         player_close(&player);
         phrasebook_free(book);
     }
@@ -115,6 +122,7 @@ const struct command command_replay = {
             {"at", "SECONDS", "Or M:SS. Start there; with --screenshot, picture that moment"},
             {"camera", "KIND", "trainee, chase, overhead or free"},
             {"verify", NULL, "Simulate the inputs again, and name the first tick that differs"},
+            {"json", NULL, "With --verify: print one JSON object"},
             {"video", "FILE.mp4",
              "Render it through ffmpeg, with sound up to --speed 2. It needs no display"},
             {"until", "SECONDS", "Where the video ends"},

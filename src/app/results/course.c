@@ -14,13 +14,17 @@ static json_t *describe_lesson(const char *name, const struct scenario *scenario
 {
     int tries = 0;
     bool passed = false;
+    bool by_hand = false;
     for (size_t i = 0; i < history->count; i++) {
-        const bool is_try = strcmp(history->runs[i].scenario, name) == 0;
+        const bool is_try =
+            strcmp(history->runs[i].scenario, name) == 0 && history->runs[i].standing != STANDING_ALTERED;
         tries += is_try;
-        passed |= is_try && history->runs[i].verdict == VERDICT_PASSED;
+        const bool is_pass = is_try && history->runs[i].verdict == VERDICT_PASSED;
+        passed |= is_pass;
+        by_hand |= is_pass && history->runs[i].standing == STANDING_AS_SET;
     }
-    return json_pack("{si so ss si sb}", "lesson", scenario->lesson, "name", json_any_text(name), "title",
-                     scenario->title, "tries", tries, "passed", passed);
+    return json_pack("{si so ss si sb sb}", "lesson", scenario->lesson, "name", json_any_text(name), "title",
+                     scenario->title, "tries", tries, "passed", passed, "by_autopilot", passed && !by_hand);
 }
 
 static json_int_t number_of(const json_t *lesson, const char *key)
@@ -77,8 +81,10 @@ void course_print(const json_t *progress)
                json_string_value(json_object_get(lesson, "name")), tries > 0 || is_next ? 21 : 0,
                json_string_value(json_object_get(lesson, "title")));
         if (tries > 0)
-            printf("%s, %lld %s%s", json_is_true(json_object_get(lesson, "passed")) ? "passed" : "not passed",
-                   tries, tries == 1 ? "try" : "tries", is_next ? "; " : "");
+            printf("%s%s, %lld %s%s",
+                   json_is_true(json_object_get(lesson, "passed")) ? "passed" : "not passed",
+                   json_is_true(json_object_get(lesson, "by_autopilot")) ? " by the autopilot" : "", tries,
+                   tries == 1 ? "try" : "tries", is_next ? "; " : "");
         puts(is_next ? "next" : "");
     }
     putchar('\n');

@@ -52,7 +52,9 @@ static json_t *list_recent_runs(void)
         struct run_labels labels;
         struct why why;
         if (run_read_labels(path.text, &labels, &why) != STATUS_OK) {
-            log_line("%s", why.text);
+            /* A link to a run that has since been moved is no fault. */
+            if (path_exists(path.text))
+                log_line("%s", why.text);
             continue;
         }
         json_array_append_new(list, json_pack("{so ss ss ss si ss ss}", "run_file", json_any_text(path.text),

@@ -8,9 +8,9 @@
 #include "ood/base/log.h"
 #include "ood/base/memory.h"
 #include "ood/base/text.h"
-#include "ood/console/instruction.h"
 #include "ood/record/lineage.h"
 #include "replay/retrace.h"
+#include "run_options.h"
 
 #define COMMIT_WAIT_S 3.0
 
@@ -21,15 +21,12 @@ static int64_t sample_tick_before(int64_t tick)
 
 static enum status refuse_changes(const struct arguments *arguments, struct why *why)
 {
-    static const char *const fixed[] = {"harbor",     "outbound", "leg",  "start", "time",
-                                        "visibility", "current",  "seed", "set"};
+    const char *change = arguments_has(arguments, "seed") ? "seed" : run_options_first_change(arguments);
     if (arguments->operand_count > 0)
         return why_bad_input(why, "--from takes its scenario from the run, and not \"%s\"",
                              arguments->operands[0]);
-    for (size_t i = 0; i < COUNT_OF(fixed); i++)
-        if (arguments_has(arguments, fixed[i]))
-            return why_bad_input(why, "--%s cannot go with --from, which keeps the run's own exercise",
-                                 fixed[i]);
+    if (change)
+        return why_bad_input(why, "--%s cannot go with --from, which keeps the run's own exercise", change);
     return arguments_has(arguments, "at") ? STATUS_OK : why_bad_input(why, "--from needs --at SECONDS");
 }
 
@@ -42,7 +39,7 @@ enum status rewind_read_options(const struct arguments *arguments, struct run **
                                           {"until", "scenario.time_limit_s"}};
     double at_s;
     TRY(refuse_changes(arguments, why));
-    TRY(instruction_read_time(arguments_value(arguments, "at"), "--at", &at_s, why));
+    TRY(scenario_read_time(arguments_value(arguments, "at"), "--at", &at_s, why));
     TRY(run_read(arguments_value(arguments, "from"), out_parent, why));
     struct scenario *scenario = &(*out_parent)->exercise->scenario;
     scenario->trial = 0;

@@ -2,6 +2,7 @@
 #include <stdio.h>
 
 #include "interrupt.h"
+#include "ood/base/log.h"
 #include "ood/base/text.h"
 #include "ood/record/archive.h"
 #include "results/survey.h"
@@ -50,6 +51,8 @@ static enum status read_inputs(const struct arguments *arguments, struct outfit 
                                      .book = outfit->book,
                                      .autopilot = arguments_has(arguments, "autopilot")};
     TRY(exercise_setup(outfit->exercise, &session->setup, why));
+    if (!sim_is_afloat(&session->setup, &session->setup.start))
+        log_line("she starts aground, and will be towed to the channel");
     if (arguments_has(arguments, "orders"))
         TRY(script_load(arguments_value(arguments, "orders"), outfit->book, &session->script, why));
     outfit->labels = run_options_labels(arguments, &outfit->exercise->scenario);
@@ -91,6 +94,7 @@ static enum status cast_off(struct outfit *outfit, struct watch *watch, struct w
         watch->session = session_new(&outfit->session);
     }
     survey_claim(outfit->labels.trainee, path);
+    archive_note(&outfit->labels, path);
     return STATUS_OK;
 }
 

@@ -106,9 +106,23 @@ static int next_trial(const char *trainee, const char *log)
     return archived > beside ? archived : beside;
 }
 
+const char *run_options_first_change(const struct arguments *arguments)
+{
+    static const char *const changes[] = {"harbor", "outbound",   "leg",     "start",
+                                          "time",   "visibility", "current", "set"};
+    for (size_t i = 0; i < COUNT_OF(changes); i++)
+        if (arguments_has(arguments, changes[i]))
+            return changes[i];
+    return NULL;
+}
+
 struct run_labels run_options_labels(const struct arguments *arguments, const struct scenario *scenario)
 {
     struct run_labels labels = {.trial = scenario->trial, .program_version = OOD_VERSION};
+    if (run_options_first_change(arguments) || arguments_has(arguments, "from"))
+        labels.standing = STANDING_ALTERED;
+    else if (arguments_has(arguments, "autopilot"))
+        labels.standing = STANDING_AUTOPILOT;
     const struct path name = path_stem(scenario_name(arguments));
     text_copy(labels.scenario, sizeof labels.scenario, text_is_utf8(name.text) ? name.text : "scenario");
     text_copy(labels.trainee, sizeof labels.trainee, scenario->trainee);

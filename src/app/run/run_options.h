@@ -12,6 +12,9 @@ extern const struct option run_options[];
 enum status run_options_scenario(const struct arguments *arguments, struct scenario *out_scenario,
                                  struct why *why);
 
+/* The name of an option given that changes the exercise, or NULL. */
+const char *run_options_first_change(const struct arguments *arguments);
+
 struct run_labels run_options_labels(const struct arguments *arguments, const struct scenario *scenario);
 
 enum status run_options_station(const struct arguments *arguments, struct station_desc *out_desc,

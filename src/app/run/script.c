@@ -84,7 +84,7 @@ static enum status take_line(const struct row *row, void *context, struct why *w
     if (*words)
         *words++ = '\0';
     double time_s;
-    TRY(text_to_number(text, "the time in seconds", 0.0, SCENARIO_LONGEST_S, &time_s, why));
+    TRY(scenario_read_time(text, "the time in seconds", &time_s, why));
     if (!text_trim(words)[0])
         return why_bad_input(why, "the time needs an order after it, or @clip.wav");
     if (loader->script->count == SCRIPT_MAX_LINES)

@@ -61,6 +61,9 @@ static enum status read_eye(const char *text, struct look *look, struct why *why
 /* Now, rather than at the end of a long run. */
 static enum status check_writable(const char *path, struct why *why)
 {
+    const char *extension = strrchr(path, '.');
+    if (extension && (text_same(extension, ".jpg") || text_same(extension, ".jpeg")))
+        return why_bad_input(why, "%s: a screenshot is a PNG file", path);
     if (!path[0] || path_is_folder(path))
         return why_bad_input(why, "--screenshot needs a file's name, not \"%s\"", path);
     if (access(path_exists(path) ? path : path_parent(path).text, W_OK) != 0)

@@ -126,7 +126,8 @@ static void update_status(struct hud *hud, const struct hud_state *state)
     const double em = hud->em;
     const struct lettering bold = {FACE_BOLD, 0.95 * em, hud_amber};
     const struct lettering plain = {FACE_PLAIN, 0.85 * em, hud_white};
-    const double room = 0.27 * hud->size.x - 2.0 * em;
+    /* Clear of the compass, where the window is wide enough. */
+    const double room = fmax(0.27 * hud->size.x - 2.0 * em, 12.0 * em);
     const struct vec2 upper = paint_measure_paragraphs(hud->ruler, bold, room, status);
     const struct vec2 lower = paint_measure_paragraphs(hud->ruler, plain, room, notice);
     const struct vec2 size = {fmax(upper.x, lower.x) + 2.0 * PADDING_EM * em,
