@@ -8,7 +8,7 @@ cd "$(dirname "$0")/.."
 if [ "${1:-}" = --runs ]; then limit="-runs=$2"; shift; else limit="-max_total_time=${1:?give the seconds}"; fi
 shift
 install_packages lint
-build build/fuzz fuzzers -DOOD_TESTS=ON -DOOD_FUZZ=ON -DCMAKE_C_COMPILER=clang
+build build/fuzz fuzzers -DOOD_TESTS=ON -DOOD_FUZZ=ON -DCMAKE_C_COMPILER=clang -DCMAKE_CXX_COMPILER=clang++
 [ $# -gt 0 ] || set -- $(ls tests/fuzz/inputs)
 for name; do
     rm -rf "build/fuzz/found/$name"

@@ -3,9 +3,9 @@
 
 #include "board.h"
 #include "ood/base/clock.h"
-#include "ood/base/log.h"
 #include "ood/base/memory.h"
 #include "ood/base/text.h"
+#include "ood/view/view.h"
 
 #define REPAINT_S 0.25
 #define EAGER_REPAINT_S 0.04
@@ -91,15 +91,8 @@ static SDL_Window *open_window(const char *title, bool offscreen)
 
 enum status console_open(const char *title, bool offscreen, struct console **out_console, struct why *why)
 {
-    SDL_SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, "1");
     SDL_SetHint(SDL_HINT_MOUSE_FOCUS_CLICKTHROUGH, "1");
-    if (offscreen)
-        SDL_SetHintWithPriority(SDL_HINT_VIDEODRIVER, "offscreen", SDL_HINT_OVERRIDE);
-    const int saved = log_silence();
-    const bool started = SDL_InitSubSystem(SDL_INIT_VIDEO) == 0;
-    log_restore(saved);
-    SDL_ResetHint(SDL_HINT_VIDEODRIVER);
-    if (!started)
+    if (!view_start_video(offscreen))
         return why_failed(why, "there is no display for the console (%s)", SDL_GetError());
     const char *driver = SDL_GetCurrentVideoDriver();
     const bool unseen = text_same(driver, "offscreen") || text_same(driver, "dummy");

@@ -15,7 +15,7 @@ struct window {
     char renderer[128];
 };
 
-static enum status start_video(bool offscreen, struct why *why)
+bool view_start_video(bool offscreen)
 {
     SDL_SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, "1");
     if (offscreen)
@@ -24,7 +24,12 @@ static enum status start_video(bool offscreen, struct why *why)
     const bool started = SDL_InitSubSystem(SDL_INIT_VIDEO) == 0;
     log_restore(saved);
     SDL_ResetHint(SDL_HINT_VIDEODRIVER);
-    if (!started)
+    return started;
+}
+
+static enum status start_video(bool offscreen, struct why *why)
+{
+    if (!view_start_video(offscreen))
         return why_failed(why, "%s (%s)", offscreen ? "cannot draw offscreen" : VIEW_NO_DISPLAY,
                           SDL_GetError());
     /* With no display SDL falls back on these without a word. */

@@ -1,4 +1,4 @@
-foreach(name install random_runs)
+foreach(name format_1 install random_runs)
     ood_test(${name} USES base)
 endforeach()
 

@@ -31,6 +31,9 @@ struct view_desc {
 
 struct view_desc view_default_desc(void);
 
+/* Starts SDL's video quietly, for a window of another kind. view_open does it for itself. */
+bool view_start_video(bool offscreen);
+
 struct view;
 
 /* When a window is wanted and there is no display, the cause starts with VIEW_NO_DISPLAY. */

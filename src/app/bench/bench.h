@@ -4,6 +4,7 @@
 #include "figures.h"
 #include "ood/base/path.h"
 #include "ood/view/view.h"
+#include "run/session.h"
 
 struct frames_desc {
     struct view_desc view;
@@ -11,6 +12,12 @@ struct frames_desc {
     int count;
     bool whole_station; /* With speech and sound, and the figures for start-up, memory and changing views */
 };
+
+/* Loads the scenario, and hands a session's makings to `stand`. */
+typedef enum status (*bench_watch)(const struct frames_desc *desc, struct session_desc session,
+                                   struct figures *figures, struct why *why);
+enum status bench_on_scenario(const struct frames_desc *desc, bench_watch stand, struct figures *figures,
+                              struct why *why);
 
 /* Draws frames spread over the autopilot's transit. It must come first, since it times the start-up. */
 enum status bench_frames(const struct frames_desc *desc, struct figures *figures, struct why *why);

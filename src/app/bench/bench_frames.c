@@ -163,7 +163,7 @@ static void measure(const struct frames_desc *desc, struct watch *watch, struct 
 static enum status stand_watch(const struct frames_desc *desc, struct session_desc session,
                                struct figures *figures, struct why *why)
 {
-    TRY(exercise_setup(session.exercise, &session.setup, why));
+    session.autopilot = true;
     const struct station_desc station_desc = {.display = {.view = desc->view},
                                               .controls = controls_start(CONTROLS_CONN, look_at_rest()),
                                               .has_screen = true,
@@ -182,19 +182,28 @@ static enum status stand_watch(const struct frames_desc *desc, struct session_de
     return status;
 }
 
-enum status bench_frames(const struct frames_desc *desc, struct figures *figures, struct why *why)
+enum status bench_on_scenario(const struct frames_desc *desc, bench_watch stand, struct figures *figures,
+                              struct why *why)
 {
     struct scenario scenario;
     struct exercise *exercise;
-    struct phrasebook *book;
+    struct phrasebook *book = NULL;
     TRY(scenario_load(desc->scenario, &scenario, why));
     TRY(exercise_load(&scenario, &exercise, why));
-    enum status status = phrasebook_load(NULL, &book, why);
+    struct session_desc session = {.exercise = exercise};
+    enum status status = exercise_setup(exercise, &session.setup, why);
+    if (status == STATUS_OK)
+        status = phrasebook_load(NULL, &book, why);
+    session.book = book;
     if (status == STATUS_OK) {
-        status = stand_watch(
-            desc, (struct session_desc){.exercise = exercise, .book = book, .autopilot = true}, figures, why);
+        status = stand(desc, session, figures, why);
         phrasebook_free(book);
     }
     exercise_free(exercise);
     return status;
+}
+
+enum status bench_frames(const struct frames_desc *desc, struct figures *figures, struct why *why)
+{
+    return bench_on_scenario(desc, stand_watch, figures, why);
 }

@@ -146,11 +146,9 @@ static enum status measure(struct rig *rig, struct figures *figures, struct why 
     return status;
 }
 
-static enum status stand_watch(const struct frames_desc *desc, struct exercise *exercise,
-                               const struct phrasebook *book, struct figures *figures, struct why *why)
+static enum status stand_watch(const struct frames_desc *desc, struct session_desc session,
+                               struct figures *figures, struct why *why)
 {
-    struct session_desc session = {.exercise = exercise, .book = book};
-    TRY(exercise_setup(exercise, &session.setup, why));
     struct station_desc station_desc = {
         .display = {.view = desc->view},
         .controls = controls_start(CONTROLS_CONN, (struct look){.holds_bearing = false}),
@@ -176,16 +174,5 @@ static enum status stand_watch(const struct frames_desc *desc, struct exercise *
 
 enum status bench_latency(const struct frames_desc *desc, struct figures *figures, struct why *why)
 {
-    struct scenario scenario;
-    struct exercise *exercise;
-    struct phrasebook *book;
-    TRY(scenario_load(desc->scenario, &scenario, why));
-    TRY(exercise_load(&scenario, &exercise, why));
-    enum status status = phrasebook_load(NULL, &book, why);
-    if (status == STATUS_OK) {
-        status = stand_watch(desc, exercise, book, figures, why);
-        phrasebook_free(book);
-    }
-    exercise_free(exercise);
-    return status;
+    return bench_on_scenario(desc, stand_watch, figures, why);
 }
