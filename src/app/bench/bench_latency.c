@@ -161,7 +161,7 @@ static enum status stand_watch(const struct frames_desc *desc, struct session_de
     enum status status = station_open(&station_desc, session.exercise, session.book, &station, why);
     if (status == STATUS_OK) {
         struct rig rig = {.desc = desc,
-                          .scenario = &exercise->scenario,
+                          .scenario = &session.exercise->scenario,
                           .watch = watch_start(&station_desc, &station, false)};
         rig.watch.session = session_new(&session);
         rig.watch.pace = pace_start(1.0);
