@@ -13,9 +13,9 @@ struct frames_desc {
     bool whole_station; /* With speech and sound, and the figures for start-up, memory and changing views */
 };
 
-/* Loads the scenario, and hands a session's makings to `stand`. */
-typedef enum status (*bench_watch)(const struct frames_desc *desc, struct session_desc session,
-                                   struct figures *figures, struct why *why);
+/* Loads the scenario, and hands a session's makings to `stand`, which may change its conditions. */
+typedef enum status (*bench_watch)(const struct frames_desc *desc, struct scenario *scenario,
+                                   struct session_desc session, struct figures *figures, struct why *why);
 enum status bench_on_scenario(const struct frames_desc *desc, bench_watch stand, struct figures *figures,
                               struct why *why);
 

@@ -160,9 +160,10 @@ static void measure(const struct frames_desc *desc, struct watch *watch, struct 
     watch->station->audio = audio;
 }
 
-static enum status stand_watch(const struct frames_desc *desc, struct session_desc session,
-                               struct figures *figures, struct why *why)
+static enum status stand_watch(const struct frames_desc *desc, struct scenario *scenario,
+                               struct session_desc session, struct figures *figures, struct why *why)
 {
+    (void)scenario;
     session.autopilot = true;
     const struct station_desc station_desc = {.display = {.view = desc->view},
                                               .controls = controls_start(CONTROLS_CONN, look_at_rest()),
@@ -196,7 +197,7 @@ enum status bench_on_scenario(const struct frames_desc *desc, bench_watch stand,
         status = phrasebook_load(NULL, &book, why);
     session.book = book;
     if (status == STATUS_OK) {
-        status = stand(desc, session, figures, why);
+        status = stand(desc, &exercise->scenario, session, figures, why);
         phrasebook_free(book);
     }
     exercise_free(exercise);

@@ -146,8 +146,8 @@ static enum status measure(struct rig *rig, struct figures *figures, struct why 
     return status;
 }
 
-static enum status stand_watch(const struct frames_desc *desc, struct session_desc session,
-                               struct figures *figures, struct why *why)
+static enum status stand_watch(const struct frames_desc *desc, struct scenario *scenario,
+                               struct session_desc session, struct figures *figures, struct why *why)
 {
     struct station_desc station_desc = {
         .display = {.view = desc->view},
@@ -160,9 +160,8 @@ static enum status stand_watch(const struct frames_desc *desc, struct session_de
     struct station station;
     enum status status = station_open(&station_desc, session.exercise, session.book, &station, why);
     if (status == STATUS_OK) {
-        struct rig rig = {.desc = desc,
-                          .scenario = &session.exercise->scenario,
-                          .watch = watch_start(&station_desc, &station, false)};
+        struct rig rig = {
+            .desc = desc, .scenario = scenario, .watch = watch_start(&station_desc, &station, false)};
         rig.watch.session = session_new(&session);
         rig.watch.pace = pace_start(1.0);
         status = measure(&rig, figures, why);
