@@ -58,7 +58,7 @@ static bool read_rudder(const struct helm *helm, const struct boat *boat, const 
     const bool needs_side = order.verb == RUDDER_SHIFT || order.degrees > 0;
     /* "Hard" is as far as this boat's rudder goes. */
     if (order.degrees == RUDDER_HARD_DEG)
-        out_wheel->rudder_deg = side * fmin(RUDDER_HARD_DEG, boat->steering.rudder_limit_deg);
+        out_wheel->rudder_deg = side_sign(side) * fmin(RUDDER_HARD_DEG, boat->steering.rudder_limit_deg);
     return !(needs_side && side == SIDE_NONE) &&
            fabs(out_wheel->rudder_deg) <= boat->steering.rudder_limit_deg;
 }
@@ -66,7 +66,7 @@ static bool read_rudder(const struct helm *helm, const struct boat *boat, const 
 static enum side way_unless_just_passed(enum side way, double heading_deg, double course_deg,
                                         double slack_deg)
 {
-    return angle_wrap(way * (heading_deg - course_deg)) <= slack_deg ? SIDE_NONE : way;
+    return angle_wrap(side_sign(way) * (heading_deg - course_deg)) <= slack_deg ? SIDE_NONE : way;
 }
 
 /* `joined` is the rudder given in the same breath, or NULL. */
@@ -89,7 +89,7 @@ static struct wheel_order read_course(const struct helm *helm, const struct moti
         wheel.report_rudder = true;
     } else if (!joined && wheel.way == SIDE_NONE && helm->told.wheel.mode == WHEEL_RUDDER) {
         wheel.way = side_of(swing * helm->told.wheel.rudder_deg);
-        const double swung_deg = is_acting(helm) ? fmax(0.0, wheel.way * helm->swung_deg) : 0.0;
+        const double swung_deg = is_acting(helm) ? fmax(0.0, side_sign(wheel.way) * helm->swung_deg) : 0.0;
         slack_deg = fmin(STANDING_RUDDER_SLACK_DEG + swung_deg, STANDING_RUDDER_MOST_SLACK_DEG);
     }
     wheel.way = way_unless_just_passed(wheel.way, heading_deg, wheel.course_deg, slack_deg);

@@ -43,10 +43,11 @@ static double heading_error_deg(struct wheel_order *wheel, double heading_deg, d
 {
     if (wheel->way == SIDE_NONE)
         return angle_turn(heading_deg, wheel->course_deg);
-    const double to_go_deg = angle_wrap(wheel->way * (wheel->course_deg - heading_deg));
-    const bool passed_meanwhile = 360.0 - to_go_deg < wheel->way * just_swung_deg;
+    const double sign = side_sign(wheel->way);
+    const double to_go_deg = angle_wrap(sign * (wheel->course_deg - heading_deg));
+    const bool passed_meanwhile = 360.0 - to_go_deg < sign * just_swung_deg;
     if (to_go_deg > SHORT_WAY_WITHIN_DEG && !passed_meanwhile)
-        return wheel->way * to_go_deg;
+        return sign * to_go_deg;
     wheel->way = SIDE_NONE;
     return angle_turn(heading_deg, wheel->course_deg);
 }

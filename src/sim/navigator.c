@@ -173,7 +173,7 @@ static bool warn(struct sim *sim, struct report *out_report)
         vec2_add(reckon(sim).position, vec2_scale(sim_velocity_yd_s(sim), LOOKS_AHEAD_S));
     const enum side edge = side_of_good_water(sim) == SIDE_LEFT ? SIDE_RIGHT : SIDE_LEFT;
     const double reach_yd = navigator->near_edge ? 2.0 * EDGE_NEAR_YD : EDGE_NEAR_YD;
-    const struct vec2 abeam = vec2_advance(soon, sim->motion.heading_deg + 90.0 * edge, reach_yd);
+    const struct vec2 abeam = vec2_advance(soon, sim->motion.heading_deg + 90.0 * side_sign(edge), reach_yd);
     const bool was_near = navigator->near_edge;
     navigator->near_edge = channel_segment_at(&sim->setup.harbor->channel, abeam) == SEGMENT_NONE;
     *out_report = (struct report){.kind = REPORT_NEAR_EDGE, .side = edge};

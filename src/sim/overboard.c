@@ -20,7 +20,7 @@ void overboard_begin(struct sim *sim, enum side side, struct reports *reports)
     person.id = CONTACT_PERSON_ID;
     person.kind = CONTACT_PERSON;
     text_copy(person.name, sizeof person.name, "man overboard");
-    person.position = vec2_advance(sim_bridge(sim), sim->motion.heading_deg + 90.0 * side,
+    person.position = vec2_advance(sim_bridge(sim), sim->motion.heading_deg + 90.0 * side_sign(side),
                                    sim->setup.boat->hull.beam_ft / FEET_PER_YARD / 2.0 + FALLS_CLEAR_YD);
     traffic_add(sim, &person);
     sim->casualties.overboard_side = side;

@@ -18,8 +18,8 @@ enum {
 };
 
 enum pass {
-    PASS_HIGH = -1,
-    PASS_LOW = 1,
+    PASS_HIGH,
+    PASS_LOW,
 };
 
 struct clip phone_trim(struct clip clip)
@@ -45,7 +45,8 @@ static void filter(double *samples, size_t count, enum pass pass, double edge_hz
 {
     const double step_rad = 2.0 * M_PI * edge_hz / CLIP_RATE_HZ;
     const double damping = sin(step_rad) / (2.0 * q), scale = 1.0 / (1.0 + damping);
-    const double b0 = scale * (1.0 - pass * cos(step_rad)) / 2.0, b1 = 2.0 * pass * b0;
+    const double sign = pass == PASS_LOW ? 1.0 : -1.0;
+    const double b0 = scale * (1.0 - sign * cos(step_rad)) / 2.0, b1 = 2.0 * sign * b0;
     const double a1 = -2.0 * scale * cos(step_rad), a2 = scale * (1.0 - damping);
     double first = 0.0, second = 0.0;
     for (size_t i = 0; i < count; i++) {

@@ -7,6 +7,12 @@ enum side {
     SIDE_RIGHT = 1,
 };
 
+/* Angles and distances are positive to the right. */
+static inline double side_sign(enum side side)
+{
+    return (double)side;
+}
+
 enum {
     RUDDER_STANDARD_DEG = 15,
     RUDDER_FULL_DEG = 30,

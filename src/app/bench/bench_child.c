@@ -38,14 +38,12 @@ enum status bench_time_command(const char *const *words, double *out_seconds, st
     posix_spawn_file_actions_init(&actions);
     posix_spawn_file_actions_addopen(&actions, STDOUT_FILENO, "/dev/null", O_WRONLY, 0);
     /* The system's declaration lacks the const, and changes nothing. */
-    const union {
-        const char *const *given;
-        char *const *declared;
-    } arguments = {words};
+    char *const *arguments;
+    memcpy(&arguments, &words, sizeof arguments);
     const int64_t start_ns = clock_now_ns();
     pid_t child;
     int ending = 0;
-    const int error = posix_spawn(&child, words[0], &actions, NULL, arguments.declared, environ);
+    const int error = posix_spawn(&child, words[0], &actions, NULL, arguments, environ);
     posix_spawn_file_actions_destroy(&actions);
     if (error != 0)
         return why_failed(why, "cannot start %s: %s", words[0], strerror(error));
