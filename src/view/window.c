@@ -141,27 +141,3 @@ uint32_t *window_read(const struct window *window, struct view_size size)
     }
     return pixels;
 }
-
-#ifdef __SANITIZE_ADDRESS__
-/* LeakSanitizer's settings for any program that opens a window; they are here so that it links them. */
-#include <dlfcn.h>
-#include <sanitizer/lsan_interface.h>
-
-/* Drivers stay loaded, or what they keep in their globals would look leaked. */
-int dlclose(void *handle)
-{
-    (void)handle;
-    return 0;
-}
-
-/* OpenXR's loader 1.0.20 keeps its record of an instance that has been destroyed. */
-const char *__lsan_default_suppressions(void)
-{
-    return "leak:libdbus-1\nleak:libfontconfig\nleak:libopenxr_loader\n";
-}
-
-const char *__lsan_default_options(void)
-{
-    return "print_suppressions=0";
-}
-#endif

@@ -114,18 +114,3 @@ enum status folder_write(const char *folder, const struct import *import, const 
     sigprocmask(SIG_SETMASK, &before, NULL);
     return status;
 }
-
-#ifdef __SANITIZE_ADDRESS__
-#include <sanitizer/lsan_interface.h>
-
-/* Fontconfig keeps its caches behind offsets, which the leak check cannot follow. */
-const char *__lsan_default_suppressions(void)
-{
-    return "leak:libfontconfig\n";
-}
-
-const char *__lsan_default_options(void)
-{
-    return "print_suppressions=0";
-}
-#endif

@@ -1,0 +1,22 @@
+/* LeakSanitizer's settings, linked into every program of a sanitized build. */
+#include <dlfcn.h>
+#include <sanitizer/lsan_interface.h>
+
+/* Drivers stay loaded, or what they keep in their globals would look leaked. */
+int dlclose(void *handle)
+{
+    (void)handle;
+    return 0;
+}
+
+/* D-Bus keeps its connection. Fontconfig keeps its caches behind offsets, which the check cannot follow.
+ * OpenXR's loader 1.0.20 keeps its record of an instance that has been destroyed. */
+const char *__lsan_default_suppressions(void)
+{
+    return "leak:libdbus-1\nleak:libfontconfig\nleak:libopenxr_loader\n";
+}
+
+const char *__lsan_default_options(void)
+{
+    return "print_suppressions=0";
+}
