@@ -38,4 +38,4 @@ for sight in "left -20 351.05" "on 0 350.3" "right 20 349.55"; do
     picture "range-$name" "0 binoculars" --leg 350 --set "start.right_yd=$right_yd" --until 1 --look "$bearing,0" \
         --size 480x400 --set display.boat_motion=no
 done
-picture turn-bearing "0 compass" --leg 294 --until 216 --look 016,-1 --size 960x540
+picture turn-bearing "0 compass" --leg 294 --until 204 --look 016,-1 --size 960x540
