@@ -1,8 +1,8 @@
-/* LeakSanitizer's settings, linked into every program of a sanitized build. */
+/* The sanitizers' settings, linked into every program of a sanitized build. */
 #include <dlfcn.h>
 #include <sanitizer/lsan_interface.h>
 
-/* Drivers stay loaded, or what they keep in their globals would look leaked. */
+/* Drivers stay loaded, or their globals would look leaked and threads.supp could not name them. */
 int dlclose(void *handle)
 {
     (void)handle;
