@@ -14,7 +14,7 @@ while [[ "${1:-}" =~ ^--(sanitize|threads|strict)$ ]]; do
     if [ "$1" = --threads ]; then
         folder=build/threads
         options+=(-DOOD_SANITIZE_THREADS=ON)
-        chosen=(-R '^(window|run_file|listener|voice|drivers)$')
+        chosen=(-R '^(window|run_file|listener|voice|drivers|rail|instructor|speech_commands)$')
         export TSAN_OPTIONS="suppressions='$root/tests/support/threads.supp'"
     fi
     [ "$1" != --strict ] || options+=(-DOOD_WERROR=ON)
@@ -22,4 +22,8 @@ while [[ "${1:-}" =~ ^--(sanitize|threads|strict)$ ]]; do
 done
 install_packages test
 build "$folder" all "${options[@]}"
-exec ctest --test-dir "$root/$folder" --parallel "$(nproc)" --output-on-failure --no-tests=error "${chosen[@]}" "$@"
+# The sanitizers of GCC 12 cannot start under the wider address randomisation of newer kernels.
+fixed_addresses=()
+if [ "$folder" != build ] && setarch -R true 2> /dev/null; then fixed_addresses=(setarch -R); fi
+exec "${fixed_addresses[@]}" ctest --test-dir "$root/$folder" --parallel "$(nproc)" --output-on-failure \
+    --no-tests=error "${chosen[@]}" "$@"
