@@ -10,6 +10,8 @@ static void bad_input_is_refused_with_its_cause(void **state)
     support_write("vessel.ini", "[traffic]\nvessel = tug\nvessel = tug sped_kn=3\n");
     support_write("time.txt", "1 all stop\nsoon all ahead full\n");
     support_write("untimed.txt", "all stop\n5 steady\n");
+    support_write("nan.csv", "time,order\nNaN,all stop\n5,steady\n");
+    support_write("about.txt", "about 5 instructor freeze\n9 steady\n");
     support_write("clip.txt", "1 @absent.wav\n");
     static const char *const cases[][2] = {
         {"--autopliot", "did you mean \"--autopilot\""},
@@ -18,6 +20,8 @@ static void bad_input_is_refused_with_its_cause(void **state)
         {"range.ini", "range.ini:3: "},
         {"--orders time.txt", "time.txt:2: the time"},
         {"--orders untimed.txt", "untimed.txt:1: the time"},
+        {"--orders nan.csv", "nan.csv:2: the time"},
+        {"--orders about.txt", "about.txt:1: the time"},
         {"--orders clip.txt", "clip.txt:1: "},
         {"--orders absent.txt", "absent.txt"},
         {"--harbor nowhere", "nowhere"},

@@ -70,6 +70,7 @@ static void a_script_reads_the_same_from_a_spreadsheet(void **state)
         "1.5 helm bridge left full rudder\n9 steer 300\n",
         "\xEF\xBB\xBFTurn trial\r\nseconds,order\r\n1.5,\"Helm, bridge, left full rudder\"\r\n9,STEER 300",
         "Time;Order\n1,5;helm, bridge, left full rudder;\n\n0:09\tsteer 300  # home\n",
+        "Trial of the chart\nOrder;Why;Time\nhelm, bridge, left full rudder;to swing;1,5\nsteer 300;;9\n",
     };
     const char *expected = NULL;
     for (size_t i = 0; i < COUNT_OF(forms); i++) {

@@ -11,12 +11,26 @@
 #include "ood/scenario/scenario.h"
 #include "ood/sim/directive.h"
 
+/* A spreadsheet's, which names the columns. */
+struct header {
+    int line; /* 0 when there is none */
+    size_t width;
+    size_t time_column;
+    size_t order_column;
+};
+
 struct loader {
     const char *path;
     const struct phrasebook *book;
     struct script *script;
     int first_title_line;
+    struct header header;
 };
+
+static bool names_instructor(const char *word)
+{
+    return text_same(word, "instructor") || text_same(word, "instructor:");
+}
 
 /* Read now and again when it is due, so that a bad one stops the run before it starts. */
 static enum status find_clip(const char *script_path, const char *name, struct path **out_path,
@@ -42,7 +56,7 @@ static enum status take_words(const struct loader *loader, char *words, struct s
         loader->script->has_clips = true;
         return find_clip(loader->path, text_trim(words + 1), &line->clip_path, why);
     }
-    line->from_instructor = text_same(first, "instructor") || text_same(first, "instructor:");
+    line->from_instructor = names_instructor(first);
     if (!text_copy(line->words.text, sizeof line->words.text, line->from_instructor ? rest : words))
         return why_bad_input(why, "the order is longer than %zu bytes", sizeof line->words.text - 1);
     if (line->from_instructor) {
@@ -57,14 +71,40 @@ static enum status take_words(const struct loader *loader, char *words, struct s
     return STATUS_OK;
 }
 
-/* Words above the first order, unless they look like an order that has lost its time. */
-static bool is_title(const struct loader *loader, const char *text)
+static enum status take_entry(struct loader *loader, int line_number, const char *time, char *words,
+                              struct why *why)
+{
+    double time_s;
+    TRY(scenario_read_time(time, "the time in seconds", &time_s, why));
+    if (!text_trim(words)[0])
+        return why_bad_input(why, "the time needs an order after it, or @clip.wav");
+    if (loader->script->count == SCRIPT_MAX_LINES)
+        return why_bad_input(why, "a script can have at most %d orders", SCRIPT_MAX_LINES);
+    struct script_line line = {.tick = seconds_to_ticks(time_s), .line = line_number};
+    TRY(take_words(loader, text_trim(words), &line, why));
+    ARRAY_PUSH(loader->script->lines, loader->script->count, line);
+    return STATUS_OK;
+}
+
+static bool is_command(const struct loader *loader, const char *text)
 {
     char first[32];
-    const struct order whole = phrasebook_parse(loader->book, text, NULL);
-    const struct order rest = phrasebook_parse(loader->book, text_take_word(text, first, sizeof first), NULL);
-    return loader->script->count == 0 && isalpha((unsigned char)text[0]) && !strchr(text, '@') &&
-           whole.kind == ORDER_NOT_UNDERSTOOD && rest.kind == ORDER_NOT_UNDERSTOOD;
+    text_take_word(text, first, sizeof first);
+    return names_instructor(first) || phrasebook_parse(loader->book, text, NULL).kind != ORDER_NOT_UNDERSTOOD;
+}
+
+/* Words above the first order, unless they look like an order whose time is lost or mistyped. */
+static bool is_title(const struct loader *loader, const char *text)
+{
+    if (loader->script->count > 0 || !isalpha((unsigned char)text[0]) || strchr(text, '@') ||
+        phrasebook_parse(loader->book, text, NULL).kind != ORDER_NOT_UNDERSTOOD)
+        return false;
+    const char *first_gap = strpbrk(text, " ,");
+    for (const char *gap = first_gap; gap; gap = strpbrk(gap + 1, " ,"))
+        if ((gap == first_gap || *gap == ',' || isdigit((unsigned char)gap[-1])) &&
+            is_command(loader, gap + 1))
+            return false;
+    return true;
 }
 
 static enum status take_line(const struct row *row, void *context, struct why *why)
@@ -83,16 +123,40 @@ static enum status take_line(const struct row *row, void *context, struct why *w
         words++;
     if (*words)
         *words++ = '\0';
-    double time_s;
-    TRY(scenario_read_time(text, "the time in seconds", &time_s, why));
-    if (!text_trim(words)[0])
-        return why_bad_input(why, "the time needs an order after it, or @clip.wav");
-    if (loader->script->count == SCRIPT_MAX_LINES)
-        return why_bad_input(why, "a script can have at most %d orders", SCRIPT_MAX_LINES);
-    struct script_line line = {.tick = seconds_to_ticks(time_s), .line = row->line};
-    TRY(take_words(loader, text_trim(words), &line, why));
-    ARRAY_PUSH(loader->script->lines, loader->script->count, line);
+    return take_entry(loader, row->line, text, words, why);
+}
+
+/* Under a plain "time,order" the commas of an order need no quotes, so only other headers make a sheet. */
+static enum status find_header(const struct row *row, void *context, struct why *why)
+{
+    (void)why;
+    struct header *header = context;
+    struct header found = {row->line, row->count, row->count, row->count};
+    for (size_t i = 0; i < row->count; i++) {
+        if (text_same(row->fields[i], "time") || text_same(row->fields[i], "seconds"))
+            found.time_column = i;
+        if (text_same(row->fields[i], "order"))
+            found.order_column = i;
+    }
+    if (header->line == 0 && found.time_column < row->count && found.order_column < row->count &&
+        (row->count > 2 || found.order_column == 0))
+        *header = found;
     return STATUS_OK;
+}
+
+static enum status take_cells(const struct row *row, void *context, struct why *why)
+{
+    struct loader *loader = context;
+    const struct header *header = &loader->header;
+    if (row->line <= header->line)
+        return STATUS_OK;
+    if (row->count > header->width)
+        return why_bad_input(why, "the row has more fields than the header");
+    char words[PATH_MAX];
+    text_copy(words, sizeof words,
+              header->order_column < row->count ? row->fields[header->order_column] : "");
+    return take_entry(loader, row->line,
+                      header->time_column < row->count ? row->fields[header->time_column] : "", words, why);
 }
 
 static int compare_lines(const void *first, const void *second)
@@ -108,8 +172,12 @@ enum status script_load(const char *path, const struct phrasebook *book, struct 
     struct document document;
     *out_script = (struct script){.path = path};
     TRY(document_read(path, &document, why));
-    struct loader loader = {path, book, out_script, 0};
-    enum status status = document_each_row(&document, ROW_WORDS, take_line, &loader, why);
+    struct loader loader = {.path = path, .book = book, .script = out_script};
+    /* A fault in this search shows again in the reading. */
+    (void)document_each_row(&document, ROW_TABLE, find_header, &loader.header, why);
+    enum status status = loader.header.line > 0
+                             ? document_each_row(&document, ROW_TABLE, take_cells, &loader, why)
+                             : document_each_row(&document, ROW_WORDS, take_line, &loader, why);
     if (status == STATUS_OK && out_script->count == 0 && loader.first_title_line > 0)
         status = why_bad_input(why, "%s:%d: a line must start with its time in seconds", path,
                                loader.first_title_line);
