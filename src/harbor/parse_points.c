@@ -1,5 +1,6 @@
 /* The files that are plain lists of places: traffic.map, places.map and depthdata.dat. */
 #include <ctype.h>
+#include <string.h>
 
 #include "ood/base/memory.h"
 #include "ood/base/random.h"
@@ -66,13 +67,20 @@ struct sounding_list {
     int promised; /* -1 when the file gives no count */
 };
 
+/* Such as "Survey of 1995". A sounding whose x is mistyped still has digits in its y and its depth. */
+static bool is_dated_title(const struct row *row)
+{
+    static const char digits[] = "0123456789";
+    return isalpha((unsigned char)row->fields[0][0]) &&
+           !(row->count == 3 && strpbrk(row->fields[1], digits) && strpbrk(row->fields[2], digits));
+}
+
 static enum status read_sounding(const struct row *row, void *context, struct why *why)
 {
     struct sounding_list *list = context;
     struct terrain *terrain = list->terrain;
     const bool at_top = terrain->sounding_count == 0 && list->promised < 0;
-    if (terrain->sounding_count == 0 &&
-        (row_is_title(row) || (at_top && isalpha((unsigned char)row->fields[0][0]))))
+    if (terrain->sounding_count == 0 && (row_is_title(row) || (at_top && is_dated_title(row))))
         return STATUS_OK;
     if (at_top && row->count == 1)
         return text_to_int(row->fields[0], "the count", 0, HARBOR_MAX_SOUNDINGS, &list->promised, why);

@@ -68,6 +68,7 @@ static void what_is_ambiguous_is_refused(void **state)
          "depthdata.dat:1: this file has decimal commas, so the point in 8.174"},
         {HARBOR_FILE_SOUNDINGS, "1 2 3\n#N/A 2 3\n",
          "depthdata.dat:2: a cell holds the spreadsheet's error #N/A"},
+        {HARBOR_FILE_SOUNDINGS, "Survey of 1995\nNaN 2 3\n1 2 3\n", "depthdata.dat:2: x must be a number"},
         {HARBOR_FILE_NAVAIDS, "BOUY 9 green 1 2\n", "buoys.map:1: the first word must be"},
         {HARBOR_FILE_SETTINGS, "Title\n[harbor]\nnonsense\n", "harbor.ini:3: expected"},
         {HARBOR_FILE_CURRENTS, "station,x,y,flood,M2,m2\n", "the column m2 twice"},
