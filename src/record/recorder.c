@@ -25,6 +25,7 @@ struct recorder {
 
     pthread_mutex_t lock; /* For all that follows */
     pthread_cond_t wake;
+    pthread_cond_t queue_taken;
     struct batch queue;
     bool closing;
     bool failed;
@@ -54,6 +55,7 @@ static bool collect(struct recorder *recorder, struct batch *batch)
         continue;
     const struct batch taken = recorder->queue;
     recorder->queue = (struct batch){0};
+    pthread_cond_signal(&recorder->queue_taken);
     const bool closing = recorder->closing;
     pthread_mutex_unlock(&recorder->lock);
     for (size_t i = 0; i < taken.count; i++)
@@ -81,6 +83,7 @@ static void *write_until_closed(void *context)
     pthread_mutex_lock(&recorder->lock);
     recorder->failed = true;
     recorder->fault = why;
+    pthread_cond_signal(&recorder->queue_taken);
     pthread_mutex_unlock(&recorder->lock);
     return NULL;
 }
@@ -96,6 +99,7 @@ enum status recorder_open(const char *path, const struct run_labels *labels, con
     pthread_condattr_init(&monotonic);
     pthread_condattr_setclock(&monotonic, CLOCK_MONOTONIC);
     pthread_cond_init(&recorder->wake, &monotonic);
+    pthread_cond_init(&recorder->queue_taken, NULL);
     pthread_mutex_init(&recorder->lock, NULL);
     const int error = pthread_create(&recorder->thread, NULL, write_until_closed, recorder);
     if (error != 0) {
@@ -162,6 +166,14 @@ void recorder_add_utterance(struct recorder *recorder, const struct heard *heard
     add(recorder, &(struct entry){ENTRY_UTTERANCE, .utterance = {*heard, copy, sound_count, rate_hz}});
 }
 
+void recorder_catch_up(struct recorder *recorder)
+{
+    pthread_mutex_lock(&recorder->lock);
+    while (!recorder->failed && recorder->queue.count >= FULL_BATCH)
+        pthread_cond_wait(&recorder->queue_taken, &recorder->lock);
+    pthread_mutex_unlock(&recorder->lock);
+}
+
 bool recorder_poll_fault(struct recorder *recorder, struct why *why)
 {
     pthread_mutex_lock(&recorder->lock);
@@ -187,6 +199,7 @@ enum status recorder_close(struct recorder *recorder, struct ending ending, stru
     writer_close(recorder->writer);
     batch_free(&recorder->queue);
     pthread_cond_destroy(&recorder->wake);
+    pthread_cond_destroy(&recorder->queue_taken);
     pthread_mutex_destroy(&recorder->lock);
     free(recorder);
     return status;

@@ -1,4 +1,5 @@
-foreach(name run options run_file replay)
+foreach(name run options replay)
     ood_test(${name} USES base)
 endforeach()
+ood_test(run_file USES record)
 ood_test(window LIBRARIES test_speaking SERIAL)

@@ -1,8 +1,10 @@
 /* The run file on a bad day. */
 #include <signal.h>
+#include <stdlib.h>
 
 #include "ood/base/clock.h"
 #include "ood/base/random.h"
+#include "ood/record/recorder.h"
 #include "support/program.h"
 
 static void a_file_is_never_overwritten(void **state)
@@ -61,6 +63,29 @@ static void a_kill_at_any_moment_leaves_a_true_record(void **state)
     }
 }
 
+static void a_run_that_outpaces_the_disk_waits_for_it(void **state)
+{
+    (void)state;
+    struct scenario scenario;
+    struct exercise *exercise;
+    struct recorder *recorder;
+    struct why why;
+    assert_ok(scenario_load("open-water", &scenario, &why), &why);
+    assert_ok(exercise_load(&scenario, &exercise, &why), &why);
+    assert_ok(recorder_open(support_scratch("fast.ood").text,
+                            &(struct run_labels){.trial = 1, .program_version = ""}, exercise, &recorder,
+                            &why),
+              &why);
+    for (int64_t tick = 0; tick < 200000; tick++) {
+        recorder_add_sample(recorder, &(struct sample){.boat.tick = tick});
+        recorder_catch_up(recorder);
+    }
+    const char *rows = program_output("sqlite3 -cmd '.timeout 60000' fast.ood 'SELECT count(*) FROM states'");
+    assert_in_range(strtol(rows, NULL, 10), 190000, 200000);
+    assert_ok(recorder_close(recorder, (struct ending){.rms_yd = NAN}, &why), &why);
+    exercise_free(exercise);
+}
+
 static void a_full_disk_stops_the_recording_and_not_the_run(void **state)
 {
     (void)state;
@@ -110,6 +135,7 @@ int main(void)
         cmocka_unit_test(a_signal_finishes_the_file),
         cmocka_unit_test(a_killed_run_still_opens),
         cmocka_unit_test(a_kill_at_any_moment_leaves_a_true_record),
+        cmocka_unit_test(a_run_that_outpaces_the_disk_waits_for_it),
         cmocka_unit_test(a_full_disk_stops_the_recording_and_not_the_run),
         cmocka_unit_test(damaged_foreign_and_newer_files_are_named_as_such),
         cmocka_unit_test(a_name_stays_text),

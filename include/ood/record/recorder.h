@@ -1,4 +1,4 @@
-/* Writes a run file. The disk has a thread of its own, so only opening and closing wait for it. */
+/* Writes a run file. The disk has a thread of its own, so adding a row never waits for it. */
 #pragma once
 
 #include "ood/record/rows.h"
@@ -21,6 +21,10 @@ void recorder_add_finding(struct recorder *recorder, const struct finding *findi
 /* Copies the sound, which is mono. */
 void recorder_add_utterance(struct recorder *recorder, const struct heard *heard, const int16_t *sound,
                             size_t sound_count, int rate_hz);
+
+/* Waits while a full batch is queued. A run that the clock does not pace would outrun the disk, and fill
+ * memory. */
+void recorder_catch_up(struct recorder *recorder);
 
 /* True once, if writing has failed. What was committed stays readable, and later rows are dropped. */
 bool recorder_poll_fault(struct recorder *recorder, struct why *why);

@@ -222,10 +222,13 @@ void watch_stand(struct watch *watch)
     network_tick(watch->network, &watch->session->sim);
     if (watch->desc->paced)
         stand_in_real_time(watch);
+    struct recorder *recorder = watch->session->desc.recorder;
     while (goes_on(watch)) {
         watch_follow_mouse(watch);
         session_step(watch->session);
         network_tick(watch->network, &watch->session->sim);
+        if (recorder && watch->session->sim.tick % TICKS_PER_SECOND == 0)
+            recorder_catch_up(recorder);
     }
     network_leave(watch->network, &watch->session->sim);
     if (!watch->desc->paced)
