@@ -131,6 +131,8 @@ static void a_waiver_needs_a_reason_and_stays_text_on_the_page(void **state)
     (void)state;
     plant("echo 'buoy,buoy 39' >> waivers.csv");
     assert_refused(program_run("ood validate h"), 2, "waivers.csv:3: a waiver needs");
+    plant("seq -f 'buoy,buoy 34,Reason %g' 10000 >> waivers.csv");
+    assert_refused(program_run("ood validate h"), 2, "waivers.csv:10002: a harbor can have at most 10000");
     plant("printf 'Check;Subject;Reason\\nBUOY;Buoy 34;<b>As charted</b>\\nrange;range 004;Old\\n' > "
           "waivers.csv");
     assert_contains(program_output("ood validate h -o page.html"), "0 faults, 1 waived, 1 warning");

@@ -6,6 +6,10 @@
 #include "ood/base/text.h"
 #include "validate/checks.h"
 
+enum {
+    MOST_WAIVERS = 10000
+};
+
 const char *const direction_words[DIRECTION_COUNT] = {"inbound", "outbound"};
 
 struct harbor_finding *findings_add(struct findings *findings, struct rule rule, const char *subject,
@@ -44,9 +48,17 @@ struct findings validate_harbor(const struct passage *passage)
     return findings;
 }
 
+struct waiving {
+    struct findings *findings;
+    int rows;
+};
+
 static enum status read_waiver(const char *const *cells, void *context, struct why *why)
 {
-    struct findings *findings = context;
+    struct waiving *waiving = context;
+    struct findings *findings = waiving->findings;
+    if (++waiving->rows > MOST_WAIVERS)
+        return why_bad_input(why, "a harbor can have at most %d waivers", MOST_WAIVERS);
     const char *check = cells[0], *subject = cells[1], *reason = cells[2];
     if (!check[0] || !subject[0] || !reason[0])
         return why_bad_input(why, "a waiver needs a check, a subject and a reason");
@@ -70,7 +82,8 @@ static enum status read_waiver(const char *const *cells, void *context, struct w
 enum status findings_waive(struct findings *findings, const struct document *waivers, struct why *why)
 {
     static const char *const columns[] = {"check", "subject", "reason", NULL};
-    return table_each_row(waivers, columns, COUNT_OF(columns) - 1, read_waiver, findings, why);
+    return table_each_row(waivers, columns, COUNT_OF(columns) - 1, read_waiver,
+                          &(struct waiving){findings, 0}, why);
 }
 
 size_t findings_count(const struct findings *findings, enum ruling ruling)
