@@ -13,9 +13,13 @@ static bool segment_contains(const struct segment *segment, struct vec2 position
 
 int channel_segment_at(const struct channel *channel, struct vec2 position)
 {
-    for (size_t i = 0; i < channel->segment_count; i++)
-        if (segment_contains(&channel->segments[i], position))
-            return (int)i;
+    for (size_t first = 0; first < channel->segment_count; first += SEGMENTS_PER_STRETCH) {
+        if (!box_contains(channel->stretches[first / SEGMENTS_PER_STRETCH], position))
+            continue;
+        for (size_t i = first; i < first + SEGMENTS_PER_STRETCH && i < channel->segment_count; i++)
+            if (segment_contains(&channel->segments[i], position))
+                return (int)i;
+    }
     return SEGMENT_NONE;
 }
 

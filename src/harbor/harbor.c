@@ -96,6 +96,7 @@ void harbor_free(struct harbor *harbor)
     for (size_t i = 0; i < DIRECTION_COUNT; i++)
         free(harbor->cards[i].legs);
     free(harbor->channel.segments);
+    free(harbor->channel.stretches);
     free(harbor->channel.outline.points);
     free(harbor->navaids);
     free(harbor->ranges);

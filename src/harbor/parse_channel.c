@@ -126,6 +126,17 @@ static void trace_outline(struct channel *channel)
     channel->outline = (struct ring){points, count};
 }
 
+static void bound_stretches(struct channel *channel)
+{
+    channel->stretches =
+        memory_new(channel->segment_count / SEGMENTS_PER_STRETCH + 1, sizeof *channel->stretches);
+    for (size_t i = 0; i < channel->segment_count; i++) {
+        struct box *stretch = &channel->stretches[i / SEGMENTS_PER_STRETCH];
+        *stretch =
+            box_union(i % SEGMENTS_PER_STRETCH == 0 ? box_empty() : *stretch, channel->segments[i].bounds);
+    }
+}
+
 enum status parse_channel(const struct document *document, struct harbor *harbor, struct why *why)
 {
     struct reading reading = {.channel = &harbor->channel};
@@ -137,5 +148,6 @@ enum status parse_channel(const struct document *document, struct harbor *harbor
         return STATUS_BAD_INPUT;
     }
     trace_outline(&harbor->channel);
+    bound_stretches(&harbor->channel);
     return STATUS_OK;
 }

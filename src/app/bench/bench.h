@@ -25,6 +25,9 @@ enum status bench_frames(const struct frames_desc *desc, struct figures *figures
 /* Times headless runs, each a process of its own. */
 enum status bench_runs(const char *scenario, struct figures *figures, struct why *why);
 
+/* Writes a harbor ten times King's Bay's size into the folder, and times runs in both. */
+enum status bench_harbor(const struct path *folder, struct figures *figures, struct why *why);
+
 /* Counts a transit's DIS packets, and times a crowd of remote vessels. */
 enum status bench_net(const char *scenario_name, struct figures *figures, struct why *why);
 

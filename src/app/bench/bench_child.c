@@ -1,5 +1,6 @@
 #include "bench_child.h"
 
+#include <assert.h>
 #include <errno.h>
 #include <fcntl.h>
 #include <ftw.h>
@@ -11,6 +12,8 @@
 #include <unistd.h>
 
 #include "ood/base/clock.h"
+#include "ood/base/memory.h"
+#include "ood/base/statistics.h"
 
 enum status bench_folder_make(struct path *out_folder, struct why *why)
 {
@@ -50,5 +53,24 @@ enum status bench_time_command(const char *const *words, double *out_seconds, st
     if (waitpid(child, &ending, 0) != child || ending != 0)
         return why_failed(why, "\"%s %s\" failed", path_name(words[0]).text, words[1]);
     *out_seconds = clock_seconds_since(start_ns);
+    return STATUS_OK;
+}
+
+enum status bench_time_run(const char *const *options, const struct path *folder, double *out_seconds,
+                           struct why *why)
+{
+    const struct path program = path_program();
+    const struct path log = path_join(folder->text, "transit.ood");
+    const char *words[16] = {program.text, "run", "--headless", "--autopilot", "--log", log.text};
+    for (size_t count = 6; *options; count++) {
+        assert(count + 1 < COUNT_OF(words));
+        words[count] = *options++;
+    }
+    double seconds[3];
+    for (size_t i = 0; i < COUNT_OF(seconds); i++) {
+        TRY(bench_time_command(words, &seconds[i], why));
+        remove(log.text);
+    }
+    *out_seconds = quantile(seconds, COUNT_OF(seconds), 0.5);
     return STATUS_OK;
 }

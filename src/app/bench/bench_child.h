@@ -9,3 +9,8 @@ void bench_folder_remove(const struct path *folder);
 
 /* Runs a program with its output dropped, and gives the wall time. The words end with NULL. */
 enum status bench_time_command(const char *const *words, double *out_seconds, struct why *why);
+
+/* The median of three headless runs by the scripted officer, recorded in `folder`. The options end with NULL.
+ */
+enum status bench_time_run(const char *const *options, const struct path *folder, double *out_seconds,
+                           struct why *why);

@@ -4,29 +4,11 @@
 
 #include "bench.h"
 #include "bench_child.h"
-#include "ood/base/statistics.h"
 
 enum {
-    REPEATS = 3,
     SOME_VESSELS = 50,
     MANY_VESSELS = 200,
 };
-
-static enum status time_transit(const char *scenario, const struct path *folder, double *out_seconds,
-                                struct why *why)
-{
-    const struct path program = path_program();
-    const struct path log = path_join(folder->text, "transit.ood");
-    double seconds[REPEATS];
-    for (int i = 0; i < REPEATS; i++) {
-        TRY(bench_time_command((const char *[]){program.text, "run", scenario, "--headless", "--autopilot",
-                                                "--log", log.text, NULL},
-                               &seconds[i], why));
-        remove(log.text);
-    }
-    *out_seconds = quantile(seconds, REPEATS, 0.5);
-    return STATUS_OK;
-}
 
 /* They zigzag beside the channel, in sight, for the whole transit. */
 static enum status time_traffic(int vessels, const struct path *folder, double *out_seconds, struct why *why)
@@ -42,7 +24,7 @@ static enum status time_traffic(int vessels, const struct path *folder, double *
                 y, y + 1500, y);
     }
     fclose(file);
-    return time_transit(path.text, folder, out_seconds, why);
+    return bench_time_run((const char *[]){path.text, NULL}, folder, out_seconds, why);
 }
 
 static enum status time_runs(const char *scenario, const struct path *folder, struct figures *figures,
@@ -51,7 +33,7 @@ static enum status time_runs(const char *scenario, const struct path *folder, st
     double alone_s;
     double some_s;
     double many_s;
-    TRY(time_transit(scenario, folder, &alone_s, why));
+    TRY(bench_time_run((const char *[]){scenario, NULL}, folder, &alone_s, why));
     TRY(time_traffic(SOME_VESSELS, folder, &some_s, why));
     TRY(time_traffic(MANY_VESSELS, folder, &many_s, why));
     figures_add(figures, (struct figure){"transit_s", "A headless transit, recorded, median", "s", alone_s,
@@ -59,9 +41,9 @@ static enum status time_runs(const char *scenario, const struct path *folder, st
     figures_add(figures, (struct figure){"traffic_50_s", "King's Bay with 50 moving vessels", "s", some_s,
                                          TARGET_AT_MOST, 2.0});
     figures_add(figures,
-                (struct figure){"traffic_growth", "Four times the vessels cost", "times", many_s / some_s,
+                (struct figure){"traffic_growth", "Four times the vessels cost", "×", many_s / some_s,
                                 TARGET_AT_MOST, (double)MANY_VESSELS / SOME_VESSELS});
-    return STATUS_OK;
+    return bench_harbor(folder, figures, why);
 }
 
 enum status bench_runs(const char *scenario, struct figures *figures, struct why *why)
