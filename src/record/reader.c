@@ -1,4 +1,5 @@
 /* Reading a run file, which may be damaged or from a stranger. */
+#include <limits.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -289,8 +290,11 @@ static enum status assume_start(struct run *run, struct why *why)
 
 static enum status read_tables(sqlite3 *database, struct run *run, struct why *why)
 {
+    run->labels.trial = INT_MIN;
     TRY(each_row(database, "SELECT " RUN_LABEL_COLUMNS ", parent, parent_tick FROM run", take_labels, run,
                  why));
+    if (run->labels.trial == INT_MIN)
+        return why_bad_input(why, "the run file is damaged: the table run is empty");
     if (!run->exercise)
         return STATUS_OK;
     TRY(each_row(database, "SELECT " STATE_COLUMNS " FROM states ORDER BY tick", take_sample, run, why));

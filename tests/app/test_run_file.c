@@ -112,6 +112,9 @@ static void damaged_foreign_and_newer_files_are_named_as_such(void **state)
     assert_refused(program_run("cp good.ood wild.ood; sqlite3 wild.ood 'UPDATE states SET x_yd = 1e300'; ood "
                                "export --scores wild.ood"),
                    2, "x_yd");
+    assert_refused(
+        program_run("cp good.ood bare.ood; sqlite3 bare.ood 'DELETE FROM run'; ood export --scores bare.ood"),
+        2, "bare.ood: the run file is damaged");
     const struct finished both = program_run("ood export --scores cut.ood good.ood");
     assert_int_equal(both.status, 2);
     assert_string_equal(csv_cell(both.out, 0, "outcome"), "completed");
