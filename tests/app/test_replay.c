@@ -64,14 +64,6 @@ static void verify_names_the_first_tick_that_differs(void **state)
             changes[i][1]);
 }
 
-static void every_scenario_verifies(void **state)
-{
-    (void)state;
-    program_output(
-        "for s in " OOD_SOURCE_DIR "/data/scenarios/*.ini; do rm -f s.ood; "
-        "ood $s --headless --autopilot --until 420 --log s.ood && ood replay s.ood --verify || exit; done");
-}
-
 /* The recognizer is the witness that the trainee's voice is in the film, and when. */
 static void a_video_has_the_frames_and_the_trainees_voice(void **state)
 {
@@ -90,7 +82,7 @@ static void a_video_has_the_frames_and_the_trainees_voice(void **state)
         program_output(
             "ffmpeg -v error -i 'a film.mp4' -ss 0.8 -to 3 -ac 1 heard.wav && ood listen heard.wav"),
         "right standard rudder");
-    assert_refused(program_run("PATH=" OOD_BUILD_DIR " ood replay film.ood --video b.mp4 --size 161x91"), 1,
+    assert_refused(program_run("PATH=\"$BUILD\" ood replay film.ood --video b.mp4 --size 161x91"), 1,
                    "needs ffmpeg");
     assert_refused(program_run("ood replay film.ood --video film.ood"), 2, "ends in .mp4");
     assert_string_equal(program_output("ls -A | grep -c 'ood-video\\|b.mp4' || true"), "0\n");
@@ -124,7 +116,6 @@ int main(void)
         cmocka_unit_test(a_replay_shows_what_the_trainee_saw),
         cmocka_unit_test(traffic_weather_and_cues_replay_and_other_cameras_drop_the_aids),
         cmocka_unit_test(verify_names_the_first_tick_that_differs),
-        cmocka_unit_test(every_scenario_verifies),
         cmocka_unit_test(a_video_has_the_frames_and_the_trainees_voice),
         cmocka_unit_test(keys_and_the_timeline_move_through_the_run),
     };

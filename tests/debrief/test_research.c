@@ -1,7 +1,7 @@
 /* What docs/researcher.md promises. Its examples are run as they are printed. */
 #include "support/program.h"
 
-#define GUIDE OOD_SOURCE_DIR "/docs/researcher.md"
+#define GUIDE "\"$SOURCE\"/docs/researcher.md"
 #define NAME "=1+1 <b>O'Neil</b>, \"Zoë\""
 
 static int sail(void **state)
@@ -53,7 +53,7 @@ static void the_docs_name_every_column(void **state)
         program_output(
             "sqlite3 run.ood \"SELECT c.name FROM sqlite_schema t, pragma_table_info(t.name) c UNION "
             "SELECT name FROM sqlite_schema WHERE type = 'table'\" | while read c; do "
-            "grep -qF '`'$c'`' " OOD_SOURCE_DIR "/docs/run-file.md || echo $c; done"),
+            "grep -qF '`'$c'`' \"$SOURCE\"/docs/run-file.md || echo $c; done"),
         "");
 }
 

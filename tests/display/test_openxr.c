@@ -8,7 +8,7 @@
 #include "support/program.h"
 
 #define WITH_RUNTIME                                                                                         \
-    "env XR_RUNTIME_JSON='" OOD_BUILD_DIR "/tests/xr_runtime.json' XR_CORE_VALIDATION_EXPORT_TYPE=text "     \
+    "env XR_RUNTIME_JSON=\"$BUILD/tests/xr_runtime.json\" XR_CORE_VALIDATION_EXPORT_TYPE=text "              \
     "XR_CORE_VALIDATION_FILE_NAME=xr-invalid XR_ENABLE_API_LAYERS=XR_APILAYER_LUNARG_core_validation "
 #define STILL_WATER "open-water --start 0,0,0,0 --set display.boat_motion=no --set conditions.cloud=0.6 "
 

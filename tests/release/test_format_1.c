@@ -8,7 +8,7 @@
 static int copy_files(void **state)
 {
     (void)state;
-    program_output("cp -r '" OOD_SOURCE_DIR "'/tests/release/format-1/* .");
+    program_output("cp -r \"$SOURCE\"/tests/release/format-1/* .");
     return 0;
 }
 

@@ -5,7 +5,7 @@
 static int install(void **state)
 {
     (void)state;
-    program_output("cmake --install '" OOD_BUILD_DIR "' --prefix \"$PWD/my programs\"");
+    program_output("cmake --install \"$BUILD\" --prefix \"$PWD/my programs\"");
     return 0;
 }
 

@@ -90,7 +90,7 @@ static void every_shipped_scenario_verifies(void **state)
 {
     (void)state;
     const char *verified = program_output(
-        "for file in '" OOD_SOURCE_DIR "'/data/scenarios/*.ini; do rm -f each.ood; "
+        "for file in \"$SOURCE\"/data/scenarios/*.ini; do rm -f each.ood; "
         "ood \"$file\" --headless --autopilot --look 10,0 --until 2700 --log each.ood > /dev/null && "
         "ood replay each.ood --verify > /dev/null && echo \"$file\" || exit; done");
     assert_true(csv_rows(verified) + 1 >= 16);

@@ -40,6 +40,8 @@ static void become_shell(const char *command, int number)
     dup2(creat(stream_path(number, "out").text, 0600), STDOUT_FILENO);
     dup2(creat(stream_path(number, "err").text, 0600), STDERR_FILENO);
     setenv("PATH", path_format("%s:%s", OOD_BUILD_DIR, getenv("PATH")).text, 1);
+    setenv("SOURCE", OOD_SOURCE_DIR, 1);
+    setenv("BUILD", OOD_BUILD_DIR, 1);
     setenv("XDG_DATA_HOME", support_scratch("data").text, 1);
     setenv("XDG_CONFIG_HOME", support_scratch("config").text, 1);
     setenv("SDL_AUDIODRIVER", "none-at-all", 1);

@@ -1,5 +1,6 @@
 /* Running the built programs as a user would: from a shell, in the scratch folder, with a home of their own
- * and no display or sound device unless the test provides one. */
+ * and no display or sound device unless the test provides one. $SOURCE and $BUILD name those folders, and may
+ * hold spaces. */
 #pragma once
 
 #include <jansson.h>

@@ -8,7 +8,8 @@
 
 /* In front of a command, for the program to open the port. */
 #define WITH_SERIAL_SHIM                                                                                     \
-    "env LD_PRELOAD='" OOD_BUILD_DIR "/tests/libserial_shim.so' ASAN_OPTIONS=verify_asan_link_order=0 "
+    "env LD_LIBRARY_PATH=\"$BUILD/tests\" LD_PRELOAD=libserial_shim.so "                                     \
+    "ASAN_OPTIONS=verify_asan_link_order=0 "
 
 enum emulated {
     EMULATED_FASTRAK, /* 115200 baud, as are the next and the last */
