@@ -11,6 +11,26 @@
 #include "ood/base/random.h"
 #include "ood/base/scalar.h"
 
+struct phrasebook *speaking_book;
+struct recognizer *speaking_recognizer;
+
+int speaking_set_up(void **state)
+{
+    (void)state;
+    struct why why;
+    assert_ok(phrasebook_load(NULL, &speaking_book, &why), &why);
+    assert_ok(recognizer_open(speaking_book, &speaking_recognizer, &why), &why);
+    return 0;
+}
+
+int speaking_tear_down(void **state)
+{
+    (void)state;
+    recognizer_close(speaking_recognizer);
+    phrasebook_free(speaking_book);
+    return 0;
+}
+
 struct clip speaking_say(const char *voice, const char *words)
 {
     const struct path file = support_scratch("spoken.wav");

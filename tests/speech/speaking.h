@@ -6,6 +6,12 @@
 
 #define SPEAKING_MARGIN_S 0.2 /* About this much silence comes at either end of what is said */
 
+/* Open between these two, which are for cmocka_run_group_tests. */
+extern struct phrasebook *speaking_book;
+extern struct recognizer *speaking_recognizer;
+int speaking_set_up(void **state);
+int speaking_tear_down(void **state);
+
 /* `voice` is "rms", "slt", "awb" or "kal16". */
 struct clip speaking_say(const char *voice, const char *words);
 

@@ -8,26 +8,6 @@
 
 #define ORDER "left full rudder steady on course two six eight"
 
-static struct phrasebook *book;
-static struct recognizer *recognizer;
-
-static int open_recognizer(void **state)
-{
-    (void)state;
-    struct why why;
-    assert_ok(phrasebook_load(NULL, &book, &why), &why);
-    assert_ok(recognizer_open(book, &recognizer, &why), &why);
-    return 0;
-}
-
-static int close_recognizer(void **state)
-{
-    (void)state;
-    recognizer_close(recognizer);
-    phrasebook_free(book);
-    return 0;
-}
-
 struct caught {
     struct clip clip;
     double after_release_s;
@@ -67,7 +47,7 @@ static void a_late_press_and_an_early_release_lose_no_word(void **state)
 {
     (void)state;
     struct caught caught = key(1.0, 0.25, 0.25, GATE_TYPICAL_SPEECH_DB);
-    assert_string_equal(recognizer_hear(recognizer, &caught.clip, NULL).words.text, ORDER);
+    assert_string_equal(recognizer_hear(speaking_recognizer, &caught.clip, NULL).words.text, ORDER);
     clip_free(&caught.clip);
 }
 
@@ -105,5 +85,5 @@ int main(void)
         cmocka_unit_test(a_release_after_the_last_word_waits_only_for_the_tail),
         cmocka_unit_test(the_level_is_judged_against_the_trainee_s_own),
     };
-    return cmocka_run_group_tests(tests, open_recognizer, close_recognizer);
+    return cmocka_run_group_tests(tests, speaking_set_up, speaking_tear_down);
 }

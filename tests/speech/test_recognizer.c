@@ -4,37 +4,17 @@
 #include "ood/base/memory.h"
 #include "speaking.h"
 
-static struct phrasebook *book;
-static struct recognizer *recognizer;
-
-static int open_recognizer(void **state)
-{
-    (void)state;
-    struct why why;
-    assert_ok(phrasebook_load(NULL, &book, &why), &why);
-    assert_ok(recognizer_open(book, &recognizer, &why), &why);
-    return 0;
-}
-
-static int close_recognizer(void **state)
-{
-    (void)state;
-    recognizer_close(recognizer);
-    phrasebook_free(book);
-    return 0;
-}
-
 /* Frees the clip. */
 static struct hearing hear(struct clip clip)
 {
-    const struct hearing hearing = recognizer_hear(recognizer, &clip, NULL);
+    const struct hearing hearing = recognizer_hear(speaking_recognizer, &clip, NULL);
     clip_free(&clip);
     return hearing;
 }
 
 static void assert_heard(struct hearing hearing, const char *words)
 {
-    const struct order order = phrasebook_parse(book, words, NULL);
+    const struct order order = phrasebook_parse(speaking_book, words, NULL);
     assert_false(order_is_refusal(&order));
     if (!order_same(&hearing.order, &order))
         fail_msg("\"%s\" was heard as \"%s\" (%s)", words, hearing.words.text, hearing.reason);
@@ -42,7 +22,8 @@ static void assert_heard(struct hearing hearing, const char *words)
 
 static struct sentence answer_to(struct hearing hearing)
 {
-    return phrasebook_say(book, &(struct report){.kind = REPORT_REPEAT_BACK, .order = hearing.order});
+    return phrasebook_say(speaking_book,
+                          &(struct report){.kind = REPORT_REPEAT_BACK, .order = hearing.order});
 }
 
 static void every_kind_of_order_is_understood(void **state)
@@ -159,7 +140,7 @@ static void a_clear_mistake_is_carried_out_whatever_the_card_says(void **state)
     (void)state;
     const struct speech_context card = {{268, 238, 168}, 3};
     struct clip clip = speaking_say("rms", "steer course two six five");
-    assert_heard(recognizer_hear(recognizer, &clip, &card), "steer 265");
+    assert_heard(recognizer_hear(speaking_recognizer, &clip, &card), "steer 265");
     clip_free(&clip);
 }
 
@@ -173,10 +154,10 @@ static void a_digit_in_doubt_is_asked_again_unless_the_card_settles_it(void **st
         struct clip clip = speaking_say("rms", "steer two six");
         speaking_append(&clip, speaking_say("rms", "five"));
         speaking_add_wind(&clip, wind);
-        if (strstr(recognizer_hear(recognizer, &clip, NULL).reason, "it might have been")) {
-            assert_int_equal(recognizer_hear(recognizer, &clip, &wrong_card).order.kind,
+        if (strstr(recognizer_hear(speaking_recognizer, &clip, NULL).reason, "it might have been")) {
+            assert_int_equal(recognizer_hear(speaking_recognizer, &clip, &wrong_card).order.kind,
                              ORDER_NOT_UNDERSTOOD);
-            settled = recognizer_hear(recognizer, &clip, &right_card).order.course.degrees == 265;
+            settled = recognizer_hear(speaking_recognizer, &clip, &right_card).order.course.degrees == 265;
         }
         clip_free(&clip);
     }
@@ -206,5 +187,5 @@ int main(void)
         cmocka_unit_test(a_digit_in_doubt_is_asked_again_unless_the_card_settles_it),
         cmocka_unit_test(silence_and_noise_are_no_order),
     };
-    return cmocka_run_group_tests(tests, open_recognizer, close_recognizer);
+    return cmocka_run_group_tests(tests, speaking_set_up, speaking_tear_down);
 }
