@@ -119,6 +119,13 @@ static bool take_event(struct controls *controls, const SDL_Event *event, double
     }
 }
 
+/* Enter also puts the briefing away, and the empty line that it opens must not swallow the talk key. */
+static bool would_rather_talk(const struct controls *controls, const SDL_Event *event)
+{
+    return event->type == SDL_KEYDOWN && event->key.keysym.sym == SDLK_SPACE &&
+           controls->talk.source.key == SDLK_SPACE && !controls->typed.text[0];
+}
+
 bool controls_poll(struct controls *controls, double degrees_per_pixel, struct action *out_action)
 {
     SDL_Event event;
@@ -127,6 +134,8 @@ bool controls_poll(struct controls *controls, double degrees_per_pixel, struct a
             talk_settle(&controls->talk);
             return talk_changed(&controls->talk, out_action);
         }
+        if (would_rather_talk(controls, &event))
+            controls->typing = false;
         if (!talk_take_event(&controls->talk, &event, controls->typing) &&
             take_event(controls, &event, degrees_per_pixel, out_action))
             break;

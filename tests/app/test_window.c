@@ -53,8 +53,9 @@ static void a_spoken_order_moves_the_rudder_while_the_tracker_turns_the_head(voi
                       " --tracker fastrak:fastrak --log voice.ood --screenshot live.png --json");
     await_window();
     speak_into(microphone, speaking_silence(0.5));
-    /* The compass is asked for second, so its answer shows that the first key is known to be down. */
-    program_output("xdotool keydown space key c");
+    /* Enter puts the briefing away. The compass comes last, so its answer shows that Space is known to be
+     * down. */
+    program_output("xdotool key Return keydown space key c");
     await_event("voice.ood", "Compass.");
     speak_into(microphone, speaking_say("rms", "helm bridge right standard rudder"));
     speak_into(microphone, speaking_silence(0.3));
