@@ -32,6 +32,5 @@ watch_memory() {
 }
 
 watch_memory headless --headless --realtime --speed 1000 --until 28800
-export -f watch_memory
 root=$root ALSOFT_DRIVERS=null SDL_AUDIODRIVER=dummy xvfb-run -a -s '-screen 0 1280x720x24' \
-    bash -e -c "watch_memory window --until $((60 * minutes))"
+    bash -e -c "$(declare -f watch_memory); watch_memory window --until $((60 * minutes))"

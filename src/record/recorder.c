@@ -14,9 +14,11 @@ enum {
     CLOSING_ATTEMPTS = 60 /* While a reader holds the lock: half a minute in all */
 };
 
+/* Its room is kept from one commit to the next, so that the heap stays still. */
 struct batch {
     struct entry *entries;
     size_t count;
+    size_t room;
 };
 
 struct recorder {
@@ -33,13 +35,27 @@ struct recorder {
     struct why fault;
 };
 
-static void batch_free(struct batch *batch)
+static void batch_add(struct batch *batch, const struct entry *entry)
+{
+    if (batch->count == batch->room) {
+        batch->room += batch->room > 0 ? batch->room : 2 * (size_t)FULL_BATCH;
+        batch->entries = memory_resize(batch->entries, batch->room, sizeof *entry);
+    }
+    batch->entries[batch->count++] = *entry;
+}
+
+static void batch_clear(struct batch *batch)
 {
     for (size_t i = 0; i < batch->count; i++)
         if (batch->entries[i].kind == ENTRY_UTTERANCE)
             free(batch->entries[i].utterance.sound);
+    batch->count = 0;
+}
+
+static void batch_free(struct batch *batch)
+{
+    batch_clear(batch);
     free(batch->entries);
-    *batch = (struct batch){0};
 }
 
 /* Waits until a commit is due, and moves the queue to the end of the batch. Returns whether it is the last.
@@ -53,14 +69,12 @@ static bool collect(struct recorder *recorder, struct batch *batch)
     while (!recorder->closing && recorder->queue.count < FULL_BATCH &&
            pthread_cond_timedwait(&recorder->wake, &recorder->lock, &due) == 0)
         continue;
-    const struct batch taken = recorder->queue;
-    recorder->queue = (struct batch){0};
+    for (size_t i = 0; i < recorder->queue.count; i++)
+        batch_add(batch, &recorder->queue.entries[i]);
+    recorder->queue.count = 0;
     pthread_cond_signal(&recorder->queue_taken);
     const bool closing = recorder->closing;
     pthread_mutex_unlock(&recorder->lock);
-    for (size_t i = 0; i < taken.count; i++)
-        ARRAY_PUSH(batch->entries, batch->count, taken.entries[i]);
-    free(taken.entries);
     return closing;
 }
 
@@ -75,11 +89,13 @@ static void *write_until_closed(void *context)
         if (batch.count > 0)
             result = writer_commit(recorder->writer, batch.entries, batch.count, &why);
         if (result != WRITE_BUSY)
-            batch_free(&batch);
+            batch_clear(&batch);
         if (result == WRITE_DONE && closing_attempts > 0)
-            return NULL;
+            break;
     }
     batch_free(&batch);
+    if (result == WRITE_DONE)
+        return NULL;
     pthread_mutex_lock(&recorder->lock);
     recorder->failed = true;
     recorder->fault = why;
@@ -114,9 +130,9 @@ enum status recorder_open(const char *path, const struct run_labels *labels, con
 static void add(struct recorder *recorder, const struct entry *entry)
 {
     pthread_mutex_lock(&recorder->lock);
-    ARRAY_PUSH(recorder->queue.entries, recorder->queue.count, *entry);
+    batch_add(&recorder->queue, entry);
     if (recorder->failed)
-        batch_free(&recorder->queue);
+        batch_clear(&recorder->queue);
     else if (recorder->queue.count == FULL_BATCH)
         pthread_cond_signal(&recorder->wake);
     pthread_mutex_unlock(&recorder->lock);

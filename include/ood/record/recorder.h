@@ -22,8 +22,7 @@ void recorder_add_finding(struct recorder *recorder, const struct finding *findi
 void recorder_add_utterance(struct recorder *recorder, const struct heard *heard, const int16_t *sound,
                             size_t sound_count, int rate_hz);
 
-/* Waits while a full batch is queued. A run that the clock does not pace would outrun the disk, and fill
- * memory. */
+/* Waits while a full batch is queued. A headless run could outrun the disk, and fill memory. */
 void recorder_catch_up(struct recorder *recorder);
 
 /* True once, if writing has failed. What was committed stays readable, and later rows are dropped. */

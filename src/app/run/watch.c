@@ -117,6 +117,16 @@ static bool is_held(const struct watch *watch)
     return watch->pace.paused || watch->session->sim.frozen || watch->page != HUD_PAGE_NONE;
 }
 
+static void step(struct watch *watch)
+{
+    struct session *session = watch->session;
+    watch_follow_mouse(watch);
+    session_step(session);
+    network_tick(watch->network, &session->sim);
+    if (!has_window(watch) && session->desc.recorder && session->sim.tick % TICKS_PER_SECOND == 0)
+        recorder_catch_up(session->desc.recorder);
+}
+
 static void advance(struct watch *watch, double frame_s)
 {
     const bool ordering =
@@ -125,9 +135,7 @@ static void advance(struct watch *watch, double frame_s)
         watch->owed_ticks +=
             frame_s * TICKS_PER_SECOND * (ordering ? fmin(watch->pace.speed, 1.0) : watch->pace.speed);
     while (watch->owed_ticks >= 1.0 && !session_is_over(watch->session) && !watch->session->sim.frozen) {
-        watch_follow_mouse(watch);
-        session_step(watch->session);
-        network_tick(watch->network, &watch->session->sim);
+        step(watch);
         watch->owed_ticks--;
     }
 }
@@ -222,14 +230,8 @@ void watch_stand(struct watch *watch)
     network_tick(watch->network, &watch->session->sim);
     if (watch->desc->paced)
         stand_in_real_time(watch);
-    struct recorder *recorder = watch->session->desc.recorder;
-    while (goes_on(watch)) {
-        watch_follow_mouse(watch);
-        session_step(watch->session);
-        network_tick(watch->network, &watch->session->sim);
-        if (recorder && watch->session->sim.tick % TICKS_PER_SECOND == 0)
-            recorder_catch_up(recorder);
-    }
+    while (goes_on(watch))
+        step(watch);
     network_leave(watch->network, &watch->session->sim);
     if (!watch->desc->paced)
         watch->now_s = ticks_to_seconds(watch->session->sim.tick);
