@@ -1,8 +1,10 @@
 /* Devices in a real window: talk buttons, the record of frames, and a desktop that does not keep still. */
+#include <X11/Xlib.h>
 #include <signal.h>
 #include <stdlib.h>
 
 #include "ood/base/clock.h"
+#include "ood/base/memory.h"
 #include "support/program.h"
 #include "support/tracker_emulator.h"
 
@@ -114,6 +116,41 @@ static void the_run_outlasts_its_sound_device(void **state)
     stop(run);
 }
 
+/* What a window manager sends when the close button is pressed. */
+static void close_window(const char *search)
+{
+    Display *display = XOpenDisplay(program_output("printf %%s $DISPLAY"));
+    assert_non_null(display);
+    const Window window = strtoul(program_output("%s", search), NULL, 10);
+    XEvent event = {.xclient = {.type = ClientMessage,
+                                .window = window,
+                                .message_type = XInternAtom(display, "WM_PROTOCOLS", False),
+                                .format = 32,
+                                .data.l = {(long)XInternAtom(display, "WM_DELETE_WINDOW", False)}}};
+    XSendEvent(display, window, False, NoEventMask, &event);
+    XCloseDisplay(display);
+}
+
+static void closing_the_window_or_ctrl_c_finishes_the_file(void **state)
+{
+    (void)state;
+    static const struct {
+        const char *options;
+        bool by_signal;
+    } ways[] = {{"", false}, {"--console", false}, {"", true}};
+    for (int i = 0; i < (int)COUNT_OF(ways); i++) {
+        const struct path log = path_format("closed-%d.ood", i);
+        const struct process run = program_start("exec " RUN "%s --log %s", ways[i].options, log.text);
+        await_frames(log.text, 0);
+        if (ways[i].by_signal)
+            kill(run.id, SIGINT);
+        else
+            close_window(WINDOW);
+        program_await(path_format("ood export --scores %s", log.text).text, "stopped");
+        program_expect(program_wait(run), 0, __FILE__, __LINE__);
+    }
+}
+
 static void fullscreen_fills_the_monitor_and_a_missing_one_gets_a_line(void **state)
 {
     (void)state;
@@ -131,6 +168,7 @@ int main(void)
         cmocka_unit_test(added_latency_shows_in_the_age_of_each_frames_pose),
         cmocka_unit_test(resizing_hiding_and_suspending_do_not_make_her_leap),
         cmocka_unit_test(the_run_outlasts_its_sound_device),
+        cmocka_unit_test(closing_the_window_or_ctrl_c_finishes_the_file),
         cmocka_unit_test(fullscreen_fills_the_monitor_and_a_missing_one_gets_a_line),
     };
     return cmocka_run_group_tests(tests, open_display, NULL);
