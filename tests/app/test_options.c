@@ -12,6 +12,7 @@ static void bad_input_is_refused_with_its_cause(void **state)
     support_write("untimed.txt", "all stop\n5 steady\n");
     support_write("nan.csv", "time,order\nNaN,all stop\n5,steady\n");
     support_write("about.txt", "about 5 instructor freeze\n9 steady\n");
+    support_write("pasted.csv", "1,all stop\ntime,order,why\n5,steady,to settle\n");
     support_write("clip.txt", "1 @absent.wav\n");
     static const char *const cases[][2] = {
         {"--autopliot", "did you mean \"--autopilot\""},
@@ -22,6 +23,7 @@ static void bad_input_is_refused_with_its_cause(void **state)
         {"--orders untimed.txt", "untimed.txt:1: the time"},
         {"--orders nan.csv", "nan.csv:2: the time"},
         {"--orders about.txt", "about.txt:1: the time"},
+        {"--orders pasted.csv", "pasted.csv:2: the time"},
         {"--orders clip.txt", "clip.txt:1: "},
         {"--orders absent.txt", "absent.txt"},
         {"--harbor nowhere", "nowhere"},

@@ -126,10 +126,12 @@ static enum status take_line(const struct row *row, void *context, struct why *w
     return take_entry(loader, row->line, text, words, why);
 }
 
-/* Under a plain "time,order" the commas of an order need no quotes, so only other headers make a sheet. */
+/* Under a plain "time,order" the commas of an order need no quotes, so only other headers make a sheet.
+ * Fails at the first timed row, to end the search: no order may lie above a header. */
 static enum status find_header(const struct row *row, void *context, struct why *why)
 {
-    (void)why;
+    if (isdigit((unsigned char)row->fields[0][0]))
+        return why_bad_input(why, "the orders have begun");
     struct header *header = context;
     struct header found = {row->line, row->count, row->count, row->count};
     for (size_t i = 0; i < row->count; i++) {
@@ -173,7 +175,7 @@ enum status script_load(const char *path, const struct phrasebook *book, struct 
     *out_script = (struct script){.path = path};
     TRY(document_read(path, &document, why));
     struct loader loader = {.path = path, .book = book, .script = out_script};
-    /* A fault in this search shows again in the reading. */
+    /* Any real fault in this search shows again in the reading. */
     (void)document_each_row(&document, ROW_TABLE, find_header, &loader.header, why);
     enum status status = loader.header.line > 0
                              ? document_each_row(&document, ROW_TABLE, take_cells, &loader, why)
