@@ -165,11 +165,11 @@ static void remark_on_track(struct sim *sim, struct remarks *remarks)
         const enum report_kind by_eye = !has_range                       ? REPORT_TUTOR_OFF_TRACK
                                         : leg->range_side == RANGE_AHEAD ? REPORT_TUTOR_RANGE_AHEAD
                                                                          : REPORT_TUTOR_RANGE_ASTERN;
-        remark(remarks, (struct report){.kind = crab_deg * side_sign(side_of(offset.right_yd)) < -1.5
-                                                    ? REPORT_TUTOR_CURRENT
-                                                    : by_eye,
-                                        .side = side_of(offset.right_yd),
-                                        .degrees = pilot_course_deg(&tutor->pilot, &reckoning, 0.0)});
+        const enum side side = side_of(offset.right_yd);
+        remark(remarks,
+               (struct report){.kind = crab_deg * side_sign(side) < -1.5 ? REPORT_TUTOR_CURRENT : by_eye,
+                               .side = side,
+                               .degrees = pilot_course_deg(&tutor->pilot, &reckoning, 0.0)});
     }
     const int64_t seen_tick =
         tutor->range_seen_tick > tutor->leg_tick ? tutor->range_seen_tick : tutor->leg_tick;

@@ -25,9 +25,8 @@ struct segment {
 struct channel {
     struct segment *segments;
     size_t segment_count;
-    struct box
-        *stretches; /* Round each SEGMENTS_PER_STRETCH in turn, so that a search passes most of them by */
-    struct ring outline; /* In along the left edge, then back out along the right */
+    struct box *stretches; /* Round each SEGMENTS_PER_STRETCH in turn, to shorten a search */
+    struct ring outline;   /* In along the left edge, then back out along the right */
     struct box bounds;
     double depth_ft;
 };
