@@ -147,6 +147,12 @@ float clarity_of_land(float part)
     return clarity_at(part);
 }
 
+// One over the greatest power of two that is not above a number, which is far cheaper than by logarithms.
+vec2 per_octave(vec2 value)
+{
+    return intBitsToFloat((254 << 23) - (floatBitsToInt(value) & 0x7f800000));
+}
+
 // Reads one of the sea's textures; see sea.h. A filtered fetch costs llvmpipe nine times as much as a plain
 // one. So below high quality, this picks the finest level whose texel is over half of `span`, a part of the
 // tile, and takes the nearest texel.
@@ -156,8 +162,7 @@ vec4 sea_texel(sampler2D tile, vec2 uv, float span)
     return texture(tile, uv, -0.5);
 #else
     const int TEXELS = 512;
-    float size = intBitsToFloat((254 << 23) - (floatBitsToInt(span) & 0x7f800000));
-    size = min(max(size, 1.0), float(TEXELS));
+    float size = min(max(per_octave(vec2(span)).x, 1.0), float(TEXELS));
     int side = int(size);
     ivec2 place = ivec2(floor(uv * size)) & (side - 1);
     return texelFetch(tile, place | ivec2(side & (TEXELS - 1), ~side & TEXELS), 0);

@@ -83,7 +83,7 @@ void main()
     }
     if (v_opening.a * v_pattern.z > 0.0) {
         // Windows smaller than a pixel are lit in groups, or they would merge into an even glow.
-        vec2 room = floor(v_place.xy / exp2(ceil(log2(max(1.3 * span, 1.0)))));
+        vec2 room = floor(v_place.xy * min(per_octave(2.6 * span), 1.0));
         vec2 mixed = fract(room * vec2(0.1031, 0.1973));
         mixed += dot(mixed, mixed.yx + 33.33);
         float chance = fract(mixed.x * mixed.y);

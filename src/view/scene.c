@@ -154,11 +154,19 @@ static struct gfx_texture *draw_reflection(struct scene *scene, struct render re
     return gfx_camera_texture(render.pass);
 }
 
-static void draw_sea(const struct scene *scene, const struct render *render, const struct draw_list *list,
-                     struct gfx_texture *reflection)
+static void draw_sky(const struct scene *scene, const struct render *render)
 {
-    sea_draw(&scene->sea, render, reflection);
-    sea_draw_foam(&scene->sea, render, &list->foam);
+    sky_draw(&scene->sky, render);
+    shore_lights_draw_glow(scene->coast.lights, render);
+}
+
+static void draw_sea(const struct scene *scene, struct render render, const struct draw_list *list,
+                     struct band rows, struct gfx_texture *reflection)
+{
+    sea_draw(&scene->sea, &render, reflection);
+    const struct camera confined = camera_confined(render.camera, rows);
+    render.camera = &confined;
+    sea_draw_foam(&scene->sea, &render, &list->foam);
 }
 
 /* Sky and sea are most of the picture, and have no edge but the horizon. So for a software renderer both are
@@ -180,18 +188,18 @@ static struct render draw_coarse_backdrop(struct scene *scene, const struct rend
     const struct render sky =
         target_begin(&scene->targets[PASS_SKY], render, PASS_SKY, halved, GFX_TARGET_COARSE);
     target_confine(&scene->targets[PASS_SKY], open_sky);
-    sky_draw(&scene->sky, &sky);
+    draw_sky(scene, &sky);
 
     const struct render near_sea =
         target_begin(&scene->targets[PASS_NEAR_SEA], render, PASS_NEAR_SEA, halved, GFX_TARGET_COARSE);
     target_confine(&scene->targets[PASS_NEAR_SEA], near);
-    draw_sea(scene, &near_sea, list, NULL);
+    draw_sea(scene, near_sea, list, near, NULL);
 
     const struct render far_sea =
         target_begin(&scene->targets[PASS_SEA], render, PASS_SEA, (struct vec2){width, 1}, GFX_TARGET_COARSE);
     target_confine(&scene->targets[PASS_SEA], far);
     target_show(&scene->targets[PASS_SKY], &far_sea, open_sky);
-    draw_sea(scene, &far_sea, list, NULL);
+    draw_sea(scene, far_sea, list, far, NULL);
 
     const struct render whole = target_begin(&scene->targets[PASS_PICTURE], render, PASS_BACKDROP,
                                              (struct vec2){1, 1}, GFX_TARGET_FLAT);
@@ -216,8 +224,8 @@ static struct render draw_fine_backdrop(struct scene *scene, const struct render
         backdrop = target_begin(&scene->targets[PASS_SEA], &backdrop, PASS_BACKDROP, (struct vec2){1, 1},
                                 GFX_TARGET_COARSE);
     }
-    sky_draw(&scene->sky, &backdrop);
-    draw_sea(scene, &backdrop, list, reflection);
+    draw_sky(scene, &backdrop);
+    draw_sea(scene, backdrop, list, BAND_WHOLE, reflection);
     if (resolution < 1)
         target_show(&scene->targets[PASS_SEA], &picture, BAND_WHOLE);
     return picture;
@@ -228,8 +236,7 @@ static struct render draw_fine_backdrop(struct scene *scene, const struct render
 static void draw_foreground(struct scene *scene, const struct render *render, struct draw_list *list)
 {
     const bool boat_shown = !render->frame->boat_hidden;
-    struct camera whole = *render->camera;
-    whole.hidden_below = whole.hidden_above = 0;
+    const struct camera whole = camera_confined(render->camera, BAND_WHOLE);
     struct render indoors = *render;
     indoors.camera = &whole;
     instruments_draw(&scene->instruments, &scene->ownship, &indoors);
@@ -241,8 +248,8 @@ static void draw_foreground(struct scene *scene, const struct render *render, st
     draw_list_draw(list, render, scene->atlas);
     if (boat_shown)
         ownship_draw_hull(&scene->ownship, render, &scene->sea, list);
-    if (list->ropes.index_count > 0)
-        billboards_draw(render, &list->ropes, render->assets->glows, GFX_DEPTH_TEST);
+    if (list->gear.index_count > 0)
+        billboards_draw(render, &list->gear, render->assets->glows, GFX_DEPTH_TEST);
     sea_add_spindrift(&list->spray, render);
     billboards_draw(render, &list->spray, scene->sea.mist, GFX_DEPTH_TEST);
     lamps_draw(list, render);
@@ -309,11 +316,12 @@ static void draw_see_through(struct scene *scene, struct render window, const st
     if (!render.frame->boat_hidden)
         gear_add(&(struct gear_scene){&scene->ownship, &scene->coast.berths, scene->harbor, scene->cache},
                  &render, &list);
+    sea_lift_foam(&list.foam, &surface);
     sea_draw_foam(&scene->sea, &render, &list.foam);
     guides_draw(&render);
     ownship_draw_sea_depth(&scene->ownship, &render);
     draw_list_draw(&list, &render, scene->atlas);
-    billboards_draw(&render, &list.ropes, render.assets->glows, GFX_DEPTH_TEST);
+    billboards_draw(&render, &list.gear, render.assets->glows, GFX_DEPTH_TEST);
     lamps_draw(&list, &render);
     guides_draw_pins(&render);
     backdrop_present(backdrop, &scene->virtual_things, &window);
@@ -353,9 +361,7 @@ void scene_draw(struct scene *scene, const struct view_frame *frame, const struc
     }
     const bool fine = scene->assets->quality == VIEW_QUALITY_HIGH;
     const struct band outlook = fine ? BAND_WHOLE : ownship_outlook(&scene->ownship, &render);
-    struct camera confined = *camera;
-    confined.hidden_below = outlook.low;
-    confined.hidden_above = 1 - outlook.high;
+    const struct camera confined = camera_confined(camera, outlook);
     render.camera = &confined;
     struct sea_surface surface = sea_surface_make(&render);
     render.surface = &surface;
@@ -369,6 +375,8 @@ void scene_draw(struct scene *scene, const struct view_frame *frame, const struc
         gear_add(&(struct gear_scene){&scene->ownship, &scene->coast.berths, scene->harbor, scene->cache},
                  &render, &list);
     }
+    sea_lift_foam(&list.foam, &surface);
+    sea_lift_foam(&list.bow_wave, &surface);
     if (fine && shadows_show(&lighting)) {
         draw_shadows(scene, &render, &list);
         render.shadows = &scene->shadows;

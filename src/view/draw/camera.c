@@ -62,6 +62,14 @@ struct band camera_outlook(const struct camera *camera)
     return (struct band){camera->hidden_below, 1 - camera->hidden_above};
 }
 
+struct camera camera_confined(const struct camera *camera, struct band outlook)
+{
+    struct camera confined = *camera;
+    confined.hidden_below = outlook.low;
+    confined.hidden_above = 1 - outlook.high;
+    return confined;
+}
+
 /* Keeps the part of a convex polygon that is on the side of a plane through the eye. It may gain a corner. */
 static size_t clip(struct vec3 *corners, size_t count, struct vec3 inward)
 {

@@ -62,6 +62,9 @@ struct vec3 camera_project(const struct camera *camera, struct vec3 point);
 /* Returns the rows in which the outdoors can be seen. */
 struct band camera_outlook(const struct camera *camera);
 
+/* Returns the same camera with another outlook. */
+struct camera camera_confined(const struct camera *camera, struct band outlook);
+
 /* Returns the whole rows of pixels that a flat, convex shape covers. `high` is below `low` if there are none.
  */
 struct band camera_rows_of(const struct camera *camera, const struct vec3 corners[4]);

@@ -1,5 +1,6 @@
 #include "land/berths.h"
 
+#include "draw/billboards.h"
 #include "land/land.h"
 #include "ood/base/memory.h"
 #include "shape/solids.h"
@@ -10,6 +11,8 @@
 #define APRON_M 2.6
 #define CURB_STRIPE_M 6.0
 #define LEAST_FENDER_PX 4.0  /* Across it */
+#define PLAIN_FENDER_PX 11.0 /* A smaller one is only a dark oval */
+#define DISC_MARGIN 1.1      /* The picture of a disc is this much wider than the disc */
 #define FLATTEST_FENDER 0.6  /* The part of its size that it loses at its safe load */
 #define FARTHEST_PIXEL_M 1.2 /* Nothing of a berth can be made out when a pixel spans more than this */
 
@@ -93,6 +96,24 @@ static bool is_near(const struct render *render, struct vec3 point, double reach
     return (render_distance_m(render, point) - reach_m) * camera_pixel(render->camera) < FARTHEST_PIXEL_M;
 }
 
+static void add_plain_fender(struct mesh *billboards, const struct render *render, const struct model *model,
+                             const struct transform *transform)
+{
+    const struct vec3 half = vec3_scale(vec3_sub(model->high, model->low), 0.5);
+    const struct vec2 sight = vec3_level(vec3_sub(transform->origin, render->camera->eye.origin));
+    const struct vec3 right = vec3_unit(vec3_raised(vec2_right(sight), 0));
+    const double half_width_m =
+        hypot(half.x * vec3_dot(transform->right, right), half.y * vec3_dot(transform->forward, right));
+    struct billboard oval = billboards_glow(
+        render->camera, GLOW_DISC, transform_point(transform, vec3_mix(model->low, model->high, 0.5)), 0,
+        vec3_scale(lighting_tint(render->lighting, 0.5), 0.18));
+    oval.right = vec3_scale(right, DISC_MARGIN * half_width_m);
+    oval.up = vec3_scale(render->camera->eye.up, DISC_MARGIN * half.z * vec3_length(transform->up));
+    oval.luminous = false;
+    oval.hazed = true;
+    billboards_add(billboards, oval);
+}
+
 /* A fender floats against the pier, and bulges as it is flattened. */
 static void place_fender(const struct berths *berths, const struct render *render, size_t index,
                          struct draw_list *list)
@@ -112,9 +133,13 @@ static void place_fender(const struct berths *berths, const struct render *rende
     transform = transform_scaled(transform, fender->size_yd * METERS_PER_YARD);
     transform.right = vec3_scale(transform.right, left);
     transform.up = vec3_scale(transform.up, 1 + 0.4 * (1 - left));
-    draw_list_add(
-        list, &(struct instance){
-                  .model = berths->fender, .transform = transform, .background = true, .lit_coarsely = true});
+    if (fender->size_yd * METERS_PER_YARD < PLAIN_FENDER_PX * pixel_m)
+        add_plain_fender(&list->gear, render, berths->fender, &transform);
+    else
+        draw_list_add(list, &(struct instance){.model = berths->fender,
+                                               .transform = transform,
+                                               .background = true,
+                                               .lit_coarsely = true});
 }
 
 void berths_place(const struct berths *berths, const struct render *render, struct draw_list *list)

@@ -6,6 +6,7 @@
 #include "land/hill_mesh.h"
 #include "land/palette.h"
 #include "land/settlement.h"
+#include "land/skyline.h"
 #include "ood/base/memory.h"
 #include "ood/harbor/grid.h"
 #include "shape/noise.h"
@@ -14,9 +15,6 @@
 enum {
     LEVELS = 8, /* Each has twice the tolerance of the last */
     MAX_TEXTURE_TILES = 96,
-    BLOCKS = 4, /* Along a tile's side */
-    BLOCK_CELLS = HILL_TILE_CELLS / BLOCKS,
-    SKYLINE_BINS = 256,
 };
 
 #define FINEST_TOLERANCE_M 0.3
@@ -32,7 +30,6 @@ struct hill_tile {
     size_t layer;
     struct vec2 corner_yd;
     double top_m;
-    float floors_m[BLOCKS * BLOCKS]; /* The lowest point of each block */
     struct hill_mesh levels[LEVELS];
     double drawn_s[LEVELS];
 };
@@ -119,18 +116,9 @@ static void add_tile(struct hills *hills, size_t layer, const struct grid *heigh
     if (layer > 0 && box_contains(hills->layers[layer - 1].box_yd, middle))
         return;
     float top_ft = 0;
-    for (size_t block = 0; block < COUNT_OF(tile.floors_m); block++) {
-        const float *corner = &heights->values[(row + block / BLOCKS * BLOCK_CELLS) * heights->columns +
-                                               column + block % BLOCKS * BLOCK_CELLS];
-        float floor_ft = INFINITY;
-        for (size_t y = 0; y <= BLOCK_CELLS; y++) {
-            for (size_t x = 0; x <= BLOCK_CELLS; x++) {
-                floor_ft = MIN(floor_ft, corner[y * heights->columns + x]);
-                top_ft = MAX(top_ft, corner[y * heights->columns + x]);
-            }
-        }
-        tile.floors_m[block] = floor_ft * (float)METERS_PER_FOOT;
-    }
+    for (size_t y = row; y <= row + HILL_TILE_CELLS; y++)
+        for (size_t x = column; x <= column + HILL_TILE_CELLS; x++)
+            top_ft = MAX(top_ft, heights->values[y * heights->columns + x]);
     tile.top_m = top_ft * METERS_PER_FOOT;
     if (tile.top_m > HILL_LOWEST_M)
         ARRAY_PUSH(hills->tiles, hills->tile_count, tile);
@@ -208,7 +196,7 @@ struct gfx_node *hills_add_plain(const struct hills *hills, const struct render 
 
 struct tile_in_view {
     struct hill_tile *tile;
-    struct box offsets; /* Meters from the eye */
+    struct box box_m;
     double nearest_m;
 };
 
@@ -239,103 +227,39 @@ static size_t find_in_view(const struct hills *hills, const struct render *rende
         if (camera->eye.origin.z < HIGHEST_BRIDGE_M && rise_m < LEAST_PX * camera_pixel(camera) * nearest_m)
             continue;
         if (nearest_m < HAZE_REACH * render->visibility_m)
-            out_tiles[count++] = (struct tile_in_view){tile, {low, high}, nearest_m};
+            out_tiles[count++] =
+                (struct tile_in_view){tile, {vec2_add(eye, low), vec2_add(eye, high)}, nearest_m};
     }
     qsort(out_tiles, count, sizeof *out_tiles, nearest_first);
     return count;
 }
 
-/* For each bin of bearing, a slope below which the ground so far hides everything that is farther than
- * `from_m`. */
-struct skyline {
-    const struct render *render;
-    struct vec2 ahead;
-    double bins_per_rad;
-    float slopes[SKYLINE_BINS], from_m[SKYLINE_BINS];
-};
-
-static struct skyline skyline_begin(const struct render *render)
-{
-    const struct camera *camera = render->camera;
-    const double diagonal = camera->half_height * hypot(camera->width, camera->height) / camera->height;
-    struct skyline skyline = {.render = render,
-                              .ahead = vec3_level(camera->eye.forward),
-                              .bins_per_rad = SKYLINE_BINS / (2.2 * atan(diagonal))};
-    for (int bin = 0; bin < SKYLINE_BINS; bin++)
-        skyline.slopes[bin] = (float)(-2 * CAMERA_CURVE_PER_M * camera_horizon_m(camera)),
-        skyline.from_m[bin] = (float)camera_horizon_m(camera);
-    return skyline;
-}
-
-static double bin_of(const struct skyline *skyline, struct vec2 offset)
-{
-    return SKYLINE_BINS / 2.0 + skyline->bins_per_rad * atan2(vec2_cross(skyline->ahead, offset),
-                                                              vec2_dot(skyline->ahead, offset));
-}
-
-static double slope_to(const struct skyline *skyline, double height_m, double range_m)
-{
-    const struct render *render = skyline->render;
-    return (height_m - render->tide_m - render->camera->eye.origin.z) / range_m -
-           CAMERA_CURVE_PER_M * range_m;
-}
-
-static bool skyline_hides(const struct skyline *skyline, const struct tile_in_view *seen)
-{
-    const double radius_m = vec2_distance(seen->offsets.low, seen->offsets.high) / 2;
-    const struct vec2 middle = vec2_mix(seen->offsets.low, seen->offsets.high, 0.5);
-    if (seen->nearest_m < radius_m ||
-        seen->tile->top_m < skyline->render->camera->eye.origin.z + skyline->render->tide_m)
-        return false;
-    const double bin = bin_of(skyline, middle),
-                 half = skyline->bins_per_rad * asin(fmin(radius_m / vec2_length(middle), 1));
-    const double slope = slope_to(skyline, seen->tile->top_m, seen->nearest_m);
-    if (bin + half < 0 || bin - half >= SKYLINE_BINS)
-        return false;
-    for (int i = (int)fmax(bin - half, 0); i <= (int)fmin(bin + half, SKYLINE_BINS - 1); i++)
-        if (slope > skyline->slopes[i] || seen->nearest_m < skyline->from_m[i])
-            return false;
-    return true;
-}
-
-/* Each block is solid up to its floor, across the circle that fits in it. */
-static void skyline_raise(struct skyline *skyline, const struct tile_in_view *seen, double tolerance_m)
-{
-    const double side_m = (seen->offsets.high.x - seen->offsets.low.x) / BLOCKS;
-    for (int block = 0; block < BLOCKS * BLOCKS; block++) {
-        const div_t place = div(block, BLOCKS);
-        const struct vec2 middle =
-            vec2_add(seen->offsets.low, vec2_scale((struct vec2){place.rem + 0.5, place.quot + 0.5}, side_m));
-        const double range_m = vec2_length(middle), floor_m = seen->tile->floors_m[block] - 2 * tolerance_m;
-        if (range_m < side_m || floor_m < HILL_LOWEST_M + skyline->render->tide_m)
-            continue;
-        const float slope = (float)slope_to(skyline, floor_m, range_m);
-        const double bin = bin_of(skyline, middle), half = skyline->bins_per_rad * side_m / (2 * range_m);
-        for (int i = (int)ceil(fmax(bin - half, 0)); i + 1 <= fmin(bin + half, SKYLINE_BINS); i++)
-            if (slope > skyline->slopes[i])
-                skyline->slopes[i] = slope, skyline->from_m[i] = (float)range_m;
-    }
-}
-
 /* With no multisampling, each edge of the skyline gets a strip above it that fades out within a pixel or so.
  */
-static void add_fringes(struct mesh *fringes, const struct hill_mesh *mesh, const struct render *render,
-                        double nearest_m)
+static void add_fringe(struct mesh *fringes, struct vec3 left, struct vec3 right)
 {
-    const struct camera *camera = render->camera;
-    struct vec3 eye = camera->eye.origin;
-    eye.z += render->tide_m - CAMERA_CURVE_PER_M * nearest_m * nearest_m;
+    for (int corner = 0; corner < 4; corner++)
+        mesh_add(fringes, (struct vertex){.position = corner & 1 ? right : left,
+                                          .alpha = corner < 2,
+                                          .extra = {[3] = corner < 2 ? 0 : FRINGE_PX}});
+    mesh_grid(fringes, 2, 2);
+}
+
+/* Adds the crests that have one face toward the eye and one away. `fringes` may be NULL. */
+static void trace_skyline(struct skyline *skyline, const struct hill_mesh *mesh, double nearest_m,
+                          struct mesh *fringes)
+{
+    struct vec3 eye = skyline->eye;
+    eye.z -= CAMERA_CURVE_PER_M * nearest_m * nearest_m;
     for (const struct hill_crest *crest = mesh->crests; crest < mesh->crests + mesh->crest_count; crest++) {
         const struct vec3 sight = vec3_sub(eye, vec3_from_floats(crest->ends[0]));
         const bool first_faces = vec3_dot(vec3_from_floats(crest->normals[0]), sight) > 0;
         if (first_faces == (vec3_dot(vec3_from_floats(crest->normals[1]), sight) > 0))
             continue;
-        for (int corner = 0; corner < 4; corner++)
-            mesh_add(fringes,
-                     (struct vertex){.position = vec3_from_floats(crest->ends[(corner & 1) != first_faces]),
-                                     .alpha = corner < 2,
-                                     .extra = {[3] = corner < 2 ? 0 : FRINGE_PX}});
-        mesh_grid(fringes, 2, 2);
+        const struct vec3 left = vec3_from_floats(crest->ends[first_faces]),
+                          right = vec3_from_floats(crest->ends[!first_faces]);
+        if (skyline_add_crest(skyline, left, right) && fringes)
+            add_fringe(fringes, left, right);
     }
 }
 
@@ -375,18 +299,15 @@ void hills_draw(const struct hills *hills, const struct render *render)
     struct skyline skyline = skyline_begin(render);
     const bool fringed = render->assets->quality == VIEW_QUALITY_MEDIUM;
     for (const struct tile_in_view *seen = in_view; seen < in_view + count; seen++) {
-        if (skyline_hides(&skyline, seen))
+        if (skyline_hides(&skyline, seen->box_m, seen->tile->top_m))
             continue;
         struct hill_tile *tile = seen->tile;
         const double distance_m = hypot(seen->nearest_m, fmax(render->camera->eye.origin.z - tile->top_m, 0));
         const int level = (int)scalar_clamp(
             log2(tolerance_rad(render) * (distance_m + 1) / FINEST_TOLERANCE_M), 0, LEVELS - 1);
-        const double tolerance_m = ldexp(FINEST_TOLERANCE_M, level);
         const struct hill_mesh *mesh = use_level(hills, tile, level, render->frame->time_s);
         gfx_node_add(nodes[tile->layer], mesh->triangles);
-        skyline_raise(&skyline, seen, tolerance_m);
-        if (fringed)
-            add_fringes(&fringes[tile->layer], mesh, render, seen->nearest_m);
+        trace_skyline(&skyline, mesh, seen->nearest_m, fringed ? &fringes[tile->layer] : NULL);
     }
     for (size_t i = hills->layer_count; fringed && i-- > 0;)
         gfx_node_add(add_node(hills, i, render, GFX_DEPTH_TEST),

@@ -351,20 +351,40 @@ static void add_glow(struct mesh *band, const struct shore_lights *lights, const
     }
 }
 
+/* Returns whether the lights are on, and places them the first time that they are. */
+static bool prepare(struct shore_lights *lights, const struct render *render)
+{
+    const bool lit = render->lighting->darkness > 0.05;
+    if (lit && !lights->tiles)
+        survey(lights);
+    return lit;
+}
+
+static struct gfx_node *add_node(const struct render *render, struct mesh *mesh)
+{
+    return render_draw_packed(
+        render, mesh,
+        &(struct gfx_material){
+            render->assets->programs[PROGRAM_SHORE_LIGHTS], {NULL}, GFX_DEPTH_TEST, true, false});
+}
+
+void shore_lights_draw_glow(struct shore_lights *lights, const struct render *render)
+{
+    if (lights->harbor->terrain.land_count == 0 || render->assets->quality == VIEW_QUALITY_LOW)
+        return;
+    struct mesh band = {0};
+    if (prepare(lights, render))
+        add_glow(&band, lights, render);
+    add_node(render, &band);
+}
+
 void shore_lights_draw(struct shore_lights *lights, const struct render *render)
 {
     const struct camera *camera = render->camera;
     if (lights->harbor->terrain.land_count == 0 || camera->eye.origin.z < 0)
         return;
-    const bool lit = render->lighting->darkness > 0.05;
-    if (lit && !lights->tiles)
-        survey(lights);
-    struct mesh band = {0};
-    if (lit && render->assets->quality != VIEW_QUALITY_LOW)
-        add_glow(&band, lights, render);
-    const struct gfx_material material = {
-        render->assets->programs[PROGRAM_SHORE_LIGHTS], {NULL}, GFX_DEPTH_TEST, true, false};
-    struct gfx_node *node = render_draw_packed(render, &band, &material);
+    const bool lit = prepare(lights, render);
+    struct gfx_node *node = add_node(render, &(struct mesh){0});
     const double all_m = ALL_LIGHTS_PIXEL_M / (camera_pixel(camera) * sqrt(camera->magnification)) *
                          (render->assets->quality == VIEW_QUALITY_LOW ? 0.5 : 1);
     uniform_vec4(

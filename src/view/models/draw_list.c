@@ -8,6 +8,7 @@
 #define MIN_ROD_SAMPLES 0.7
 
 #define OUTLINE_MARGIN_PX 4.0
+#define LEAST_LABEL_PIXEL_M 1.3 /* Where a pixel spans more of the model, its label is under a pixel high */
 
 void draw_list_add(struct draw_list *list, const struct instance *instance)
 {
@@ -29,7 +30,7 @@ void draw_list_free(struct draw_list *list)
     free(list->lamps);
     mesh_free(&list->foam);
     mesh_free(&list->bow_wave);
-    mesh_free(&list->ropes);
+    mesh_free(&list->gear);
     mesh_free(&list->spray);
 }
 
@@ -130,7 +131,8 @@ static struct outline_view view_within(const struct instance *instance, const st
     const struct band rows = rows_shown(instance, camera);
     const double reaches_px[] = {camera->width / 2.0, camera->width / 2.0, (rows.high - 0.5) * camera->height,
                                  (0.5 - rows.low) * camera->height};
-    struct outline_view view = {.eye = transform_local(model, camera->eye.origin)};
+    struct outline_view view = {.eye = transform_local(model, camera->eye.origin),
+                                .pixel = camera_pixel(camera)};
     for (int i = 0; i < 4; i++) {
         const double half_px = reaches_px[i] + OUTLINE_MARGIN_PX;
         const struct vec3 inward = vec3_step(vec3_scale(camera->eye.forward, half_px * camera_pixel(camera)),
@@ -179,7 +181,11 @@ void instance_draw_in_cell(const struct instance *instance, const struct render 
                            const struct atlas_cell *cell)
 {
     const struct frustum *frustum = &cell->frustum;
+    const double pixel_m =
+        camera_pixel(render->camera) * frustum->near_m / vec3_length(instance->transform.up);
     for (size_t i = 0; i < instance->model->part_count; i++) {
+        if (instance->model->parts[i].surface == PART_LABEL && pixel_m > LEAST_LABEL_PIXEL_M)
+            continue;
         struct gfx_node *node = add_node(instance, render, &instance->model->parts[i], cell->samples);
         uniform_frustum(node, render->camera, frustum);
         gfx_node_viewport(node, cell->x, cell->y, (int)(frustum->right - frustum->left) * cell->samples,

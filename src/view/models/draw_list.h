@@ -37,7 +37,7 @@ struct draw_list {
     struct mesh foam;     /* For sea_draw_foam, with the sea */
     struct mesh bow_wave; /* Foam that is drawn over the boat's hull */
     struct mesh spray;    /* Billboards of the sea's mist */
-    struct mesh ropes;    /* Billboards, which are drawn after the hull */
+    struct mesh gear;     /* Billboards of lines and distant fenders, which are drawn after the hull */
 };
 
 void draw_list_add(struct draw_list *list, const struct instance *instance);

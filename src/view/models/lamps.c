@@ -9,6 +9,7 @@ enum {
     STREAK_DASHES = 18
 };
 
+#define LEAST_DASH_PX 2.5
 #define NOMINAL_VISIBILITY_M (10 * METERS_PER_NAUTICAL_MILE)
 #define OPTICAL_DEPTH_AT_VISIBILITY 3.0 /* 5% gets through */
 
@@ -67,7 +68,7 @@ static void add_streak(struct mesh *billboards, const struct render *render, con
     const double distance_m = render_distance_m(render, foot), pixel_m = distance_m * camera_pixel(camera);
     const double length_m = 1.2 * lamp->position.z + distance_m * (0.012 + 0.022 * level);
     const double widening = sqrt(camera->magnification);
-    const int dashes = (int)(STREAK_DASHES * widening);
+    const int dashes = (int)scalar_clamp(length_m / (LEAST_DASH_PX * pixel_m), 2, STREAK_DASHES * widening);
     const double dash_m = length_m / dashes, seed = 0.37 * lamp->color.y + lamp->range_nm + 0.01 * foot.x;
     for (int i = 0; i < dashes; i++) {
         const double part = (i + 0.5) / dashes, flicker = noise_at(seed + 7 * i, 3.5 * render->frame->time_s);
@@ -82,7 +83,7 @@ static void add_streak(struct mesh *billboards, const struct render *render, con
         struct billboard dash = billboards_glow(
             camera, GLOW_SPOT, camera_toward_eye(camera, below, part_nearer), width_px,
             vec3_scale(lamp->color, level * (0.12 + 0.55 * flicker * flicker) * (1 - part * part)));
-        dash.up = vec3_of(0, 0, (1 - part_nearer) * fmax(1.1 * dash_m, 1.3 * pixel_m));
+        dash.up = vec3_of(0, 0, (1 - part_nearer) * 1.1 * dash_m);
         dash.reflected = true;
         billboards_add(billboards, dash);
     }

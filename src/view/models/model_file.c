@@ -20,6 +20,7 @@ enum {
 
 #define MAX_M 5000.0
 #define POST_SPACING_M 2.5
+#define SLENDER_LOFT_M 0.2 /* A mast gets half the points, since thin triangles are costly */
 
 struct station {
     double y, deck_half_width, water_half_width, deck_z, rake;
@@ -100,8 +101,15 @@ static void add_section(struct reader *reader, const struct numbers *numbers)
 static void add_loft(struct reader *reader, const struct numbers *numbers)
 {
     (void)numbers;
-    solid_skin(&reader->solid, &reader->material, &reader->sections[0][0], reader->section_count,
-               SECTION_POINTS, true);
+    struct vec3 *points = &reader->sections[0][0];
+    const size_t count = reader->section_count * SECTION_POINTS;
+    double half_width_m = 0;
+    for (size_t i = 0; i < count; i++)
+        half_width_m = fmax(half_width_m, fabs(points[i].x));
+    const size_t step = half_width_m < SLENDER_LOFT_M ? 2 : 1;
+    for (size_t i = 0; i < count; i += step)
+        points[i / step] = points[i];
+    solid_skin(&reader->solid, &reader->material, points, reader->section_count, SECTION_POINTS / step, true);
     reader->section_count = 0;
 }
 

@@ -95,8 +95,10 @@ static bool is_visible(const struct gfx_vertex *const corners[3], const void *ca
            camera_sees(camera, first, reach_m);
 }
 
-static void lay_on_waves(struct mesh *foam, const struct sea_surface *surface)
+void sea_lift_foam(struct mesh *foam, const struct sea_surface *surface)
 {
+    if (surface->highest_m == 0)
+        return;
     for (struct gfx_vertex *vertex = foam->vertices; vertex < foam->vertices + foam->vertex_count; vertex++) {
         const struct wave_surface water =
             sea_surface_at(surface, vec3_level(vec3_from_floats(vertex->position)));
@@ -109,11 +111,9 @@ static void lay_on_waves(struct mesh *foam, const struct sea_surface *surface)
 
 void sea_draw_foam(const struct sea *sea, const struct render *render, const struct mesh *foam)
 {
-    struct mesh lifted = mesh_duplicate(foam);
-    if (render->surface->highest_m > 0)
-        lay_on_waves(&lifted, render->surface);
-    lifted.index_count = mesh_select(&lifted, is_visible, render->camera, lifted.indices);
-    render_draw(render, &lifted,
+    struct mesh shown = mesh_duplicate(foam);
+    shown.index_count = mesh_select(&shown, is_visible, render->camera, shown.indices);
+    render_draw(render, &shown,
                 &(struct gfx_material){
                     render->assets->programs[PROGRAM_FOAM], {sea->foam}, GFX_DEPTH_TEST, true, true});
 }

@@ -18,7 +18,9 @@ void sea_draw(const struct sea *sea, const struct render *render, struct gfx_tex
 /* Returns the height on the screen, from 0 to 1, above which there is no water. */
 double sea_top(const struct render *render);
 
-/* Broken water, as foam.glsl describes it. Its heights are from the waves' surface. */
+/* Foam is broken water, as foam.glsl describes it. It is made on a level sea, and lifted onto the waves once
+ * before it is drawn. */
+void sea_lift_foam(struct mesh *foam, const struct sea_surface *surface);
 void sea_draw_foam(const struct sea *sea, const struct render *render, const struct mesh *foam);
 
 /* Gives a rough sea its depth, so that its crests hide what is drawn afterward. The water within `clear_m` of

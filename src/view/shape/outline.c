@@ -9,6 +9,8 @@
 #define WELD_PER_M 2000.0
 #define FLAT_COSINE 0.9999
 #define CREASE_COSINE 0.7
+#define SHORTEST_PX 2.0 /* A shorter edge has no steps to smooth */
+#define THIN_ROD_PX 1.4 /* Across it */
 
 /* One triangle's view of an edge. */
 struct side {
@@ -18,6 +20,7 @@ struct side {
 
 struct outline_edge {
     struct side sides[2]; /* An edge with one triangle has it twice */
+    float rod_radius_m;   /* 0 for any other surface */
     bool sharp;           /* Drawn whenever it faces the eye */
 };
 
@@ -75,7 +78,9 @@ struct outline outline_make(const struct mesh *mesh, const struct gfx_mesh *soli
             .sides = {side_at(mesh, keys[i].index), side_at(mesh, keys[i + shared].index)}};
         const double cosine = vec3_dot(vec3_unit(vec3_from_floats(edge.sides[0].normal)),
                                        vec3_unit(vec3_from_floats(edge.sides[1].normal)));
-        edge.sharp = !shared || (cosine < CREASE_COSINE && cosine > -FLAT_COSINE);
+        /* A rod is shaded as if it were round, so it has no creases. */
+        edge.rod_radius_m = fmaxf(mesh->vertices[edge.sides[0].ends[0]].extra[2], 0);
+        edge.sharp = edge.rod_radius_m == 0 && (!shared || (cosine < CREASE_COSINE && cosine > -FLAT_COSINE));
         if (edge.sharp || cosine < FLAT_COSINE)
             ARRAY_PUSH(outline.edges, outline.count, edge);
         i += shared;
@@ -100,6 +105,18 @@ static bool is_out_of_view(const struct outline *outline, const struct side *sid
     return false;
 }
 
+/* A rod's two silhouettes run opposite ways, and one of them is enough for a thin rod. */
+static bool is_needless(const struct outline *outline, const struct side *side, double rod_radius_m,
+                        const struct outline_view *view)
+{
+    const struct vec3 from = vec3_from_floats(outline->positions[side->ends[0]]),
+                      to = vec3_from_floats(outline->positions[side->ends[1]]);
+    const double pixel_m =
+        view->pixel * fmin(vec3_length(vec3_sub(from, view->eye)), vec3_length(vec3_sub(to, view->eye)));
+    return vec3_length(vec3_sub(to, from)) < SHORTEST_PX * pixel_m ||
+           (rod_radius_m > 0 && 2 * rod_radius_m < THIN_ROD_PX * pixel_m && side->ends[0] > side->ends[1]);
+}
+
 struct gfx_mesh *outline_lines(const struct outline *outline, const struct outline_view *view,
                                struct gfx_store *store)
 {
@@ -110,7 +127,8 @@ struct gfx_mesh *outline_lines(const struct outline *outline, const struct outli
         const struct outline_edge *edge = &outline->edges[i];
         const bool first = faces(outline, &edge->sides[0], eye),
                    second = faces(outline, &edge->sides[1], eye);
-        if ((first == second && !(first && edge->sharp)) || is_out_of_view(outline, &edge->sides[0], view))
+        if ((first == second && !(first && edge->sharp)) || is_out_of_view(outline, &edge->sides[0], view) ||
+            is_needless(outline, &edge->sides[!first], edge->rod_radius_m, view))
             continue;
         for (int end = 0; end < 2; end++)
             ARRAY_PUSH(indices, count, edge->sides[!first].ends[end]);

@@ -19,6 +19,7 @@ struct outline outline_make(const struct mesh *mesh, const struct gfx_mesh *soli
 /* An eye, and the inward normals of the four sides of its view, in the mesh's own space. */
 struct outline_view {
     struct vec3 eye, sides[4];
+    double pixel; /* What one spans, a meter away */
 };
 
 /* Returns the lines to draw. */

@@ -97,8 +97,8 @@ static void add_line(const struct gear_scene *scene, const struct render *render
                         .diameter_m = line_diameter_m(scene),
                         .color = hawser};
     if (line->state == LINE_PARTED) {
-        add_parted_end(&list->ropes, render, rope);
-        add_parted_end(&list->ropes, render,
+        add_parted_end(&list->gear, render, rope);
+        add_parted_end(&list->gear, render,
                        (struct rope){rope.to, rope.from, 0, rope.diameter_m, hawser, false});
         return;
     }
@@ -108,9 +108,9 @@ static void add_line(const struct gear_scene *scene, const struct render *render
         rope.to = vec3_raised(vec3_level(vec3_mix(rope.from, rope.to, 0.7)), 0);
         rope.sag_m = 0.5 * rope.from.z;
     } else {
-        lead_over_curb(&list->ropes, render, seaward, &rope);
+        lead_over_curb(&list->gear, render, seaward, &rope);
     }
-    rope_add(&list->ropes, render, rope);
+    rope_add(&list->gear, render, rope);
 }
 
 static void add_tug(const struct gear_scene *scene, const struct render *render, const struct gear *gear,
@@ -137,7 +137,7 @@ static void add_tug(const struct gear_scene *scene, const struct render *render,
         const struct vec3 staple = transform_point(&afloat, tug_staple),
                           chock = ownship_chock(scene->ownship, render, gear->aboard_yd);
         const double span_m = vec2_distance(vec3_level(staple), vec3_level(chock));
-        rope_add(&list->ropes, render,
+        rope_add(&list->gear, render,
                  (struct rope){staple, chock, rope_sag_m(span_m, span_m + !backs, backs ? gear->strain : 0),
                                line_diameter_m(scene), towline, false});
     }
@@ -171,7 +171,7 @@ static void add_anchor(const struct gear_scene *scene, const struct render *rend
                                                 anchor->length_yd * METERS_PER_YARD);
     const struct vec2 entry =
         vec2_add(vec3_level(hawse), vec2_scale(toward, 0.6 * taut * taut * hawse.z / drop_m));
-    rope_add(&list->ropes, render,
+    rope_add(&list->gear, render,
              (struct rope){hawse, vec3_raised(entry, 0), 0.03 * vec2_distance(entry, vec3_level(hawse)),
                            2.8 * line_diameter_m(scene), chain, true});
     if (anchor->state == ANCHOR_FALLING)

@@ -14,5 +14,5 @@ struct gear_scene {
 /* Returns whether a line or an anchor holds her, so that she is not under way. */
 bool gear_holds_her(const struct gear_list *gear);
 
-/* The lines and the chain go in the list's ropes. */
+/* The lines and the chain go in the list's gear. */
 void gear_add(const struct gear_scene *scene, const struct render *render, struct draw_list *list);

@@ -86,7 +86,7 @@ static void add_spar(const struct rig *rig, struct vec3 from, struct vec3 to, do
     const struct transform *transform = &rig->instance->transform;
     if (diameter_m < MIN_SPAR_PX * rig->pixel_m)
         return;
-    rope_add(&rig->list->ropes, rig->render,
+    rope_add(&rig->list->gear, rig->render,
              (struct rope){.from = transform_point(transform, from),
                            .to = transform_point(transform, to),
                            .diameter_m = diameter_m,
@@ -251,12 +251,12 @@ void vessel_add_hawser(const struct instance *instance, const struct ship *ship,
                             .sag_m = span_m * (motion_ground_speed_kn(&tug->motion) > 2 ? 0.015 : 0.06),
                             .diameter_m = HAWSER_M,
                             .color = {0.62, 0.55, 0.36}};
-        rope_add(&list->ropes, render, rope);
+        rope_add(&list->gear, render, rope);
         rope.sag_m = 0;
         for (int side = -1; side <= 1; side += 2) {
             rope.from = transform_point(&instance->transform,
                                         vec3_of(side * 0.7 * model->high.x, model->high.y - 1, 2.8));
-            rope_add(&list->ropes, render, rope);
+            rope_add(&list->gear, render, rope);
         }
     }
 }
