@@ -1,11 +1,18 @@
 // Models that fill much of the screen, such as the own ship, or very little of it. They are lit at each vertex, as solid.glsl lights
 // each pixel, which costs a software renderer a third as much. The model's axes may be scaled unequally.
-// With MOTTLED, it also draws a mast's camouflage and the highlights on its rails.
+//
+// RIBBED also draws the ribs of containers, and MOTTLED a mast's camouflage and the highlights on its rails. OUTLINE
+// draws lines that smooth a model's edges. REFLECTION draws its image in the water.
 
 VARYING vec3 v_color;
-VARYING vec2 v_ribs;  // Counted along the face; and their depth
-#ifdef MOTTLED
+#if defined RIBBED
+VARYING vec2 v_ribs; // Counted along the face; and their depth
+#elif defined MOTTLED
 VARYING vec3 v_blotches; // The place in their pattern, and how dark they are
+#elif defined OUTLINE
+VARYING vec3 v_line; // The true line's place on the screen, in pixels, times the last number
+#elif defined REFLECTION
+VARYING vec2 v_fade; // The opacity, and the time
 #endif
 #if QUALITY == QUALITY_HIGH
 VARYING vec2 v_uv;
@@ -15,6 +22,12 @@ VARYING vec2 v_uv;
 uniform mat4 u_model;
 uniform vec4 u_paint;   // As in solid.glsl
 uniform vec3 u_setting; // 1 under a roof; 1 under floodlights; and the least radius of a rod, in pixels
+#if defined OUTLINE
+uniform vec3 u_screen; // Its size
+#elif defined REFLECTION
+uniform vec3 u_mirror; // Its opacity at the waterline, and the height where that is gone
+uniform sampler2D u_texture0;
+#endif
 
 const vec3 LAMPLIGHT = vec3(1.0, 0.68, 0.32);
 const float RIBS_PER_M = 2.2;
@@ -35,6 +48,9 @@ void main()
     vec3 indoors = (u_sky_light + 0.25 * u_key_light) * (0.56 + 0.14 * normal.z + 0.06 * a_normal.y + 0.04 * a_normal.x);
     vec3 deck_lights = LAMPLIGHT * u_setting.y * u_darkness * (0.1 + 0.08 * normal.z);
     vec3 albedo = mix(a_color.rgb, a_color.rgb * u_paint.rgb, a_extra.w);
+#ifdef REFLECTION
+    albedo *= textureLod(u_texture0, a_uv, 4.0).rgb;
+#endif
     vec3 light = albedo * albedo * 0.88 * mix(outdoors + deck_lights, indoors, u_setting.x);
     light += LAMPLIGHT * max(a_extra.y, 0.0) * u_darkness;
     vec3 sky = sky_color(haze, u_zenith, abs(reflect(sight, normal).z));
@@ -45,13 +61,24 @@ void main()
 #endif
 
     v_color = mix(haze, sqrt(light), clarity(distance));
+#ifdef RIBBED
     v_ribs = vec2(RIBS_PER_M * (abs(a_normal.y) > 0.7 ? a_position.x : a_position.y), 0.2 * max(-a_extra.z, 0.0) * clarity(distance));
+#endif
 #if QUALITY == QUALITY_HIGH
     v_uv = a_uv;
 #endif
     receive_shadow(offset, normal, 1.0 - u_setting.x);
     // What is under water is lifted to the surface, which is cheaper than discarding it.
-    gl_Position = project(vec3(offset.xy, max(offset.z, hull_down(offset) - u_eye.z)));
+    float water = hull_down(offset) - u_eye.z, height = max(offset.z - water, 0.0);
+#ifdef REFLECTION
+    height = min(height, u_mirror.y);
+    v_fade = vec2(u_mirror.x * (1.0 - height / (u_mirror.y + 1e-3)), u_time);
+    height = -height;
+#endif
+    gl_Position = project(vec3(offset.xy, water + height));
+#ifdef OUTLINE
+    v_line = vec3(0.5 * (gl_Position.xy + gl_Position.w) * u_screen.xy, gl_Position.w);
+#endif
 }
 #else
 // Nearly a cosine, for much less.
@@ -63,15 +90,20 @@ vec2 waves(vec2 turns)
 
 void main()
 {
-#ifdef MOTTLED
+    float shade = 1.0, opacity = 1.0;
+#if defined RIBBED
+    shade += v_ribs.y * zigzag(v_ribs.x) * saturate(1.0 - 2.5 * fwidth(v_ribs.x));
+#elif defined MOTTLED
     vec2 across = waves(v_blotches.xy + 0.2 * waves(v_blotches.yx * vec2(1.37, 0.83)));
-    float shade = 1.0 - v_blotches.z * saturate(14.0 * (across.x + across.y - 0.3));
-#else
-    float shade = 1.0 + v_ribs.y * zigzag(v_ribs.x) * saturate(1.0 - 2.5 * fwidth(v_ribs.x));
+    shade -= v_blotches.z * saturate(14.0 * (across.x + across.y - 0.3));
+#elif defined OUTLINE
+    opacity = saturate(1.0 - distance(gl_FragCoord.xy, v_line.xy / v_line.z));
+#elif defined REFLECTION
+    opacity = v_fade.x * ripples(gl_FragCoord.y, v_fade.y);
 #endif
 #if QUALITY == QUALITY_HIGH
     shade *= texture(u_texture0, v_uv).g / 0.94;
 #endif
-    o_color = vec4(v_color * shade, 1.0);
+    o_color = vec4(v_color * shade, 1.0) * opacity;
 }
 #endif

@@ -8,14 +8,12 @@ VARYING vec4 v_color;
 VARYING vec4 v_haze;      // With the clarity
 flat VARYING vec4 v_sky_light; // With the fluorescence
 flat VARYING vec4 v_key;       // With how far the texture reaches from its middle
-flat VARYING vec4 v_key_light; // With 1 for a reflection
-flat VARYING vec4 v_zenith;    // With the time
+flat VARYING vec3 v_key_light, v_zenith;
 
 #ifdef VERTEX
 uniform mat4 u_model;
 uniform vec4 u_paint;  // A color, and how fluorescent it is
 uniform vec3 u_detail; // The least radius of a rod, in pixels; the scale of uv about the middle; and its reach
-uniform vec3 u_mirror; // For a reflection: 1, its opacity at the waterline, and the height where that is gone
 
 void main()
 {
@@ -30,11 +28,10 @@ void main()
     v_haze = vec4(horizon_color(v_offset / distance), clarity(distance));
     v_sky_light = vec4(u_sky_light, u_paint.a);
     v_key = vec4(u_key, u_detail.z);
-    v_key_light = vec4(u_key_light, u_mirror.x);
-    v_zenith = vec4(u_zenith, u_time);
-    v_color.a *= mix(1.0, u_mirror.y * (1.0 - v_place.z / u_mirror.z), u_mirror.x);
-    receive_shadow(v_offset, v_normal.xyz, 1.0 - u_mirror.x);
-    gl_Position = project(vec3(v_offset.xy, v_offset.z - 2.0 * u_mirror.x * v_place.z));
+    v_key_light = u_key_light;
+    v_zenith = u_zenith;
+    receive_shadow(v_offset, v_normal.xyz, 1.0);
+    gl_Position = project(v_offset);
 }
 #else
 const vec3 LAMPLIGHT = vec3(1.0, 0.68, 0.32);
@@ -43,7 +40,7 @@ const vec3 LAMPLIGHT = vec3(1.0, 0.68, 0.32);
 void main()
 {
     vec4 texel = texture(u_texture0, clamp(v_place.xy, 0.5 - v_key.w, 0.5 + v_key.w));
-    if (v_place.z < 0.0 || texel.a < 0.5 || v_color.a < 0.0)
+    if (v_place.z < 0.0 || texel.a < 0.5)
         discard;
     vec3 sight = normalize(v_offset);
     vec3 normal = normalize(gl_FrontFacing ? v_normal.xyz : -v_normal.xyz);
@@ -51,14 +48,13 @@ void main()
     albedo *= 1.0 + 0.36 * min(v_normal.w, 0.0) * saturate((texel.g - 0.942) * 110.0);
     // The sky is brighter on the sun's side, which gives shaded things their shape.
     float sunward = dot(normal, v_key.xyz);
-    vec3 falling = v_sky_light.rgb * (0.78 + 0.27 * normal.z + 0.2 * sunward + v_sky_light.a) + v_key_light.rgb * saturate(sunward);
+    vec3 falling = v_sky_light.rgb * (0.78 + 0.27 * normal.z + 0.2 * sunward + v_sky_light.a) + v_key_light * saturate(sunward);
     vec3 light = albedo * albedo * falling + LAMPLIGHT * max(v_normal.w, 0.0);
 
     vec3 bounce = reflect(sight, normal);
-    vec3 sky = sky_color(v_haze.rgb, v_zenith.rgb, abs(bounce.z)) * (0.7 + 0.3 * clamp(bounce.z * 8.0, -1.0, 1.0));
+    vec3 sky = sky_color(v_haze.rgb, v_zenith, abs(bounce.z)) * (0.7 + 0.3 * clamp(bounce.z * 8.0, -1.0, 1.0));
     float highlight = square(square(square(saturate(dot(bounce, v_key.xyz) * 1.5 - 0.5))));
-    light += v_place.w * texel.r * (sky * sky * (0.03 + 0.5 * fresnel(abs(dot(sight, normal)))) + v_key_light.rgb * highlight * 0.22);
-    float opacity = v_color.a * mix(1.0, ripples(gl_FragCoord.y, v_zenith.a), v_key_light.a);
-    o_color = vec4(mix(v_haze.rgb, sqrt(abs(light)), v_haze.a), 1.0) * opacity * saturate(2.0 * texel.a - 1.0);
+    light += v_place.w * texel.r * (sky * sky * (0.03 + 0.5 * fresnel(abs(dot(sight, normal)))) + v_key_light * highlight * 0.22);
+    o_color = vec4(mix(v_haze.rgb, sqrt(abs(light)), v_haze.a), 1.0) * v_color.a * saturate(2.0 * texel.a - 1.0);
 }
 #endif

@@ -172,7 +172,7 @@ static void draw_sea(const struct scene *scene, struct render render, const stru
 /* Sky and sea are most of the picture, and have no edge but the horizon. So for a software renderer both are
  * shaded at half size, but for the band where waves are too low on the screen to spare any rows. */
 static struct render draw_coarse_backdrop(struct scene *scene, const struct render *render,
-                                          const struct draw_list *list, double resolution)
+                                          struct draw_list *list, double resolution)
 {
     const struct camera *camera = render->camera;
     const double width = resolution * (scene->assets->quality == VIEW_QUALITY_LOW ? 0.35 : 0.5);
@@ -200,6 +200,8 @@ static struct render draw_coarse_backdrop(struct scene *scene, const struct rend
     target_confine(&scene->targets[PASS_SEA], far);
     target_show(&scene->targets[PASS_SKY], &far_sea, open_sky);
     draw_sea(scene, far_sea, list, far, NULL);
+    list->sea_bands[0] = (struct sea_band){near_sea.pass, near};
+    list->sea_bands[1] = (struct sea_band){far_sea.pass, far};
 
     const struct render whole = target_begin(&scene->targets[PASS_PICTURE], render, PASS_BACKDROP,
                                              (struct vec2){1, 1}, GFX_TARGET_FLAT);
@@ -240,6 +242,7 @@ static void draw_foreground(struct scene *scene, const struct render *render, st
     struct render indoors = *render;
     indoors.camera = &whole;
     instruments_draw(&scene->instruments, &scene->ownship, &indoors);
+    render_confine(render, camera_outlook(render->camera));
     if (boat_shown)
         ownship_draw_solids(&scene->ownship, render);
     guides_draw(render);
@@ -257,6 +260,7 @@ static void draw_foreground(struct scene *scene, const struct render *render, st
     if (boat_shown)
         ownship_draw_fittings(&scene->ownship, render);
     instruments_draw_outline(&scene->instruments, &indoors);
+    render_confine(render, camera_outlook(render->camera));
     rain_draw(render, ownship_relative_wind(render));
 }
 
@@ -381,10 +385,10 @@ void scene_draw(struct scene *scene, const struct view_frame *frame, const struc
         draw_shadows(scene, &render, &list);
         render.shadows = &scene->shadows;
     }
-    const struct render picture =
-        (fine ? draw_fine_backdrop : draw_coarse_backdrop)(scene, &render, &list, resolution);
+    const struct render picture = fine ? draw_fine_backdrop(scene, &render, &list, resolution)
+                                       : draw_coarse_backdrop(scene, &render, &list, resolution);
     if (!scene->warmed_up)
-        instance_warm_up(&picture);
+        instance_warm_up(&picture, &list);
     scene->warmed_up = true;
     draw_foreground(scene, &picture, &list);
     target_present(&scene->targets[PASS_PICTURE], &render);

@@ -16,9 +16,39 @@ enum {
     GLOW_SIZE = 64,
 };
 
-static const char *const program_names[PROGRAM_COUNT] = {
-    "sky",    "sea",  "sea",   "sea_depth", "foam",   "ground", "hull", "solid", "billboard",
-    "sprite", "flat", "paint", "paint",     "facade", "encode", "face", "hills", "shore_lights"};
+/* llvmpipe runs both sides of a branch, so a shader with a costly choice is compiled once for each side. */
+static const struct program_source {
+    const char *name, *variant;
+    enum view_quality least, most; /* The levels that use it, if not all do */
+} program_sources[PROGRAM_COUNT] = {
+    [PROGRAM_SKY] = {.name = "sky"},
+    [PROGRAM_SEA] = {.name = "sea"},
+    [PROGRAM_ROUGH_SEA] = {.name = "sea", .variant = "ROUGH"},
+    [PROGRAM_SEA_DEPTH] = {.name = "sea_depth"},
+    [PROGRAM_FOAM] = {.name = "foam"},
+    [PROGRAM_GROUND] = {.name = "ground"},
+    [PROGRAM_HULL] = {.name = "hull"},
+    [PROGRAM_SOLID] = {.name = "solid"},
+    [PROGRAM_BILLBOARD] = {.name = "billboard"},
+    [PROGRAM_SPRITE] = {.name = "sprite"},
+    [PROGRAM_FLAT] = {.name = "flat"},
+    [PROGRAM_PAINT] = {.name = "paint"},
+    [PROGRAM_RIBBED_PAINT] = {.name = "paint", .variant = "RIBBED"},
+    [PROGRAM_MOTTLED_PAINT] = {"paint", "MOTTLED", VIEW_QUALITY_LOW, VIEW_QUALITY_MEDIUM},
+    [PROGRAM_OUTLINE] = {"paint", "OUTLINE", VIEW_QUALITY_MEDIUM, VIEW_QUALITY_MEDIUM},
+    [PROGRAM_REFLECTION] = {"paint", "REFLECTION", VIEW_QUALITY_MEDIUM, VIEW_QUALITY_MEDIUM},
+    [PROGRAM_FACADE] = {.name = "facade"},
+    [PROGRAM_ENCODE] = {"encode", NULL, VIEW_QUALITY_HIGH, VIEW_QUALITY_HIGH},
+    [PROGRAM_FACE] = {.name = "face"},
+    [PROGRAM_HILLS] = {.name = "hills"},
+    [PROGRAM_SHORE_LIGHTS] = {.name = "shore_lights"},
+};
+
+bool assets_uses(const struct assets *assets, enum program program)
+{
+    const struct program_source *source = &program_sources[program];
+    return !source->most || (assets->quality >= source->least && assets->quality <= source->most);
+}
 
 static enum status read_shader(const char *name, struct document *out_document, struct why *why)
 {
@@ -102,14 +132,13 @@ static enum status read_preamble(char **out_text, struct why *why)
 /* All at once, so that the compiler's memory is free again before a harbor needs it. */
 static void compile_programs(const struct assets *assets, struct gfx *gfx)
 {
-    for (int i = 0; i < PROGRAM_COUNT; i++) {
-        /* Each quality level has one program that it never uses. */
-        if (i == (assets->quality == VIEW_QUALITY_HIGH ? PROGRAM_MOTTLED_PAINT : PROGRAM_ENCODE))
+    for (enum program i = 0; i < PROGRAM_COUNT; i++) {
+        if (!assets_uses(assets, i))
             continue;
         const char *error = gfx_program_compile(gfx, assets->programs[i]);
         if (error && error[0])
-            log_line("the graphics driver refused %s.glsl: %.*s", program_names[i], (int)strcspn(error, "\n"),
-                     error);
+            log_line("the graphics driver refused %s.glsl: %.*s", program_sources[i].name,
+                     (int)strcspn(error, "\n"), error);
     }
     gfx_release_compiler();
     memory_trim();
@@ -127,10 +156,10 @@ enum status assets_open(struct assets *out_assets, struct gfx *gfx, enum view_qu
     TRY(read_preamble(&common, why));
     enum status status = STATUS_OK;
     for (int i = 0; i < PROGRAM_COUNT && status == STATUS_OK; i++) {
+        const struct program_source *source = &program_sources[i];
         g_autofree char *preamble =
-            g_strconcat(i == PROGRAM_ROUGH_SEA ? "#define ROUGH\n" : "",
-                        i == PROGRAM_MOTTLED_PAINT ? "#define MOTTLED\n" : "", common, NULL);
-        status = assets_load_program(out_assets, program_names[i], preamble, &out_assets->programs[i], why);
+            g_strdup_printf("#define %s\n%s", source->variant ? source->variant : "PLAIN", common);
+        status = assets_load_program(out_assets, source->name, preamble, &out_assets->programs[i], why);
     }
     if (status == STATUS_OK)
         compile_programs(out_assets, gfx);

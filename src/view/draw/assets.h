@@ -18,7 +18,10 @@ enum program {
     PROGRAM_SPRITE,
     PROGRAM_FLAT,
     PROGRAM_PAINT,
+    PROGRAM_RIBBED_PAINT,
     PROGRAM_MOTTLED_PAINT,
+    PROGRAM_OUTLINE,
+    PROGRAM_REFLECTION,
     PROGRAM_FACADE,
     PROGRAM_ENCODE,
     PROGRAM_FACE,
@@ -49,6 +52,9 @@ enum glow_shape {
  */
 enum status assets_open(struct assets *out_assets, struct gfx *gfx, enum view_quality quality, bool has_gpu,
                         struct why *why);
+
+/* Returns whether the quality level ever draws with the program. */
+bool assets_uses(const struct assets *assets, enum program program);
 
 /* Loads assets/shaders/NAME.glsl, with the text of `preamble` in front of it. */
 enum status assets_load_program(const struct assets *assets, const char *name, const char *preamble,

@@ -5,12 +5,15 @@
 #define CULLING_DEPTH_RATIO                                                                                  \
     100.0 /* Nothing is culled by the near plane, but a close one blurs the far plane */
 
-/* What lies beyond the visibility is culled too. */
+/* What lies beyond the visibility, or outside the outlook, is culled too. */
 static void aim(const struct render *render)
 {
     const struct vec3 eye = render->camera->eye.origin;
     struct gfx_sight sight = {.eye = {eye.x, eye.y, eye.z}, .pixel_m = (float)camera_pixel(render->camera)};
     struct frustum frustum = camera_frustum(render->camera);
+    const struct band outlook = camera_outlook(render->camera);
+    frustum.bottom = outlook.low * render->camera->height;
+    frustum.top = fmax(outlook.high * render->camera->height, frustum.bottom + 1);
     frustum.far_m = render->visibility_m;
     frustum.near_m = frustum.far_m / CULLING_DEPTH_RATIO;
     camera_matrix(render->camera, &frustum, sight.projection);
@@ -39,6 +42,12 @@ void render_begin(const struct render *render)
     uniform_vec3(root, "u_sunward", lighting->sunward);
     if (render->assets->quality == VIEW_QUALITY_HIGH)
         shadows_bind(render->shadows, render);
+}
+
+void render_confine(const struct render *render, struct band rows)
+{
+    const int first = (int)lround(rows.low * render->camera->height);
+    gfx_camera_confine(render->pass, first, (int)lround(rows.high * render->camera->height) - first);
 }
 
 /* Even an empty mesh is drawn, so that the driver compiles its shader in the first frame. */

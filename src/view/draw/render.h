@@ -29,6 +29,9 @@ struct render {
 /* Gives the pass the uniforms of common.glsl. */
 void render_begin(const struct render *render);
 
+/* Limits what is drawn from now on to these rows of the screen. */
+void render_confine(const struct render *render, struct band rows);
+
 /* Draws a mesh made for this frame, and empties it. */
 struct gfx_node *render_draw(const struct render *render, struct mesh *mesh,
                              const struct gfx_material *material);

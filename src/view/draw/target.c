@@ -34,7 +34,7 @@ struct render target_deepen(struct target *target, const struct render *render, 
 void target_confine(const struct target *target, struct band band)
 {
     const int low = (int)fmax(band.low * target->height - 1, 0), high = (int)(band.high * target->height) + 2;
-    gfx_node_scissor(gfx_camera_root(target->pass), 0, low, target->width, high - low);
+    gfx_camera_confine(target->pass, low, high - low);
 }
 
 void target_show(const struct target *target, const struct render *render, struct band band)
@@ -54,6 +54,7 @@ void target_present(const struct target *target, const struct render *render)
     const struct gfx_material material = {.program = render->assets->programs[PROGRAM_ENCODE],
                                           .textures = {gfx_camera_texture(target->pass)},
                                           .depth = GFX_DEPTH_IGNORE};
+    gfx_camera_skip_clearing(render->pass);
     if (render->assets->quality == VIEW_QUALITY_HIGH)
         gfx_camera_add(render->pass, render->assets->square, &material);
     else

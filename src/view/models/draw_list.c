@@ -7,6 +7,7 @@
 /* Thinner rods would flicker. */
 #define MIN_ROD_SAMPLES 0.7
 
+#define REFLECTION_COARSENESS 12.0 /* Ripples break up whatever spans fewer pixels */
 #define OUTLINE_MARGIN_PX 4.0
 #define LEAST_LABEL_PIXEL_M 1.3 /* Where a pixel spans more of the model, its label is under a pixel high */
 
@@ -57,38 +58,65 @@ bool instance_in_sight(const struct instance *instance, const struct camera *cam
     return false;
 }
 
-static struct gfx_node *add_node(const struct instance *instance, const struct render *render,
-                                 const struct model_part *part, int samples)
+/* `coarseness` is how many pixels a detail must span to be kept. */
+static struct gfx_mesh *mesh_for(const struct instance *instance, const struct model_part *part,
+                                 const struct render *render, double coarseness)
 {
-    const bool labeled = part->surface == PART_LABEL && instance->label;
-    struct gfx_texture *texture = labeled ? instance->label : part->texture;
-    /* The texture and the highlights of a small sprite would be averaged away. */
-    const bool coarse = (instance->lit_coarsely || samples > 2) && part->surface == PART_WEATHERED;
-    const enum program paint = instance->mottled ? PROGRAM_MOTTLED_PAINT : PROGRAM_PAINT;
-    const struct gfx_material material = {render->assets->programs[coarse ? paint : PROGRAM_SOLID],
-                                          {texture ? texture : render->assets->weathering},
-                                          GFX_DEPTH_WRITE,
-                                          !coarse || part->is_outline,
-                                          part->surface != PART_IMPORTED};
     const double pixel_m =
         camera_pixel(render->camera) *
         (render_distance_m(render, instance->transform.origin) - instance_radius_m(instance));
-    /* A distant buoy keeps its legs, or its top would hang over a gap that flickers against the horizon. */
-    const double fineness = instance->label ? 2 : 1;
-    struct gfx_mesh *mesh = part->meshes[model_lod(pixel_m / fineness / vec3_length(instance->transform.up))];
-    struct gfx_node *node = gfx_camera_add(render->pass, mesh ? mesh : part->meshes[0], &material);
+    return part->meshes[model_lod(coarseness * pixel_m / vec3_length(instance->transform.up))];
+}
+
+static struct gfx_node *add_node(const struct instance *instance, const struct render *render,
+                                 struct gfx_mesh *mesh, const struct gfx_material *material)
+{
+    struct gfx_node *node = gfx_camera_add(render->pass, mesh, material);
     uniform_transform(node, render->camera, &instance->transform);
     if (!instance->model->fixed && instance->transform.origin.z < 0)
         uniform_number(node, "u_trough", instance->transform.origin.z);
-    const double least_rod_px = samples ? MIN_ROD_SAMPLES / samples : 0;
     uniform_vec4(node, "u_paint", instance->paint, instance->fluorescence);
-    if (coarse) {
-        uniform_vec3(node, "u_setting", vec3_of(instance->indoors, instance->floodlit, least_rod_px));
-        return node;
-    }
+    return node;
+}
+
+/* `program` is one of paint.glsl's. */
+static struct gfx_node *add_paint(const struct instance *instance, const struct render *render,
+                                  struct gfx_mesh *mesh, enum program program, double least_rod_px)
+{
+    const bool reflection = program == PROGRAM_REFLECTION;
+    struct gfx_node *node = add_node(instance, render, mesh,
+                                     &(struct gfx_material){render->assets->programs[program],
+                                                            {render->assets->weathering},
+                                                            reflection ? GFX_DEPTH_IGNORE : GFX_DEPTH_WRITE,
+                                                            reflection || program == PROGRAM_OUTLINE,
+                                                            true});
+    uniform_vec3(node, "u_setting", vec3_of(instance->indoors, instance->floodlit, least_rod_px));
+    return node;
+}
+
+static struct gfx_node *add_part(const struct instance *instance, const struct render *render,
+                                 const struct model_part *part, int samples)
+{
+    /* A distant buoy keeps its legs, or its top would hang over a gap that flickers against the horizon. */
+    struct gfx_mesh *mesh = mesh_for(instance, part, render, instance->label ? 0.5 : 1);
+    const double least_rod_px = samples ? MIN_ROD_SAMPLES / samples : 0;
+    /* The texture and the highlights of a small sprite would be averaged away. */
+    if ((instance->lit_coarsely || samples > 2) && part->surface == PART_WEATHERED)
+        return add_paint(instance, render, mesh,
+                         instance->mottled              ? PROGRAM_MOTTLED_PAINT
+                         : part->ribbed && samples == 0 ? PROGRAM_RIBBED_PAINT
+                                                        : PROGRAM_PAINT,
+                         least_rod_px);
+    const bool labeled = part->surface == PART_LABEL && instance->label;
+    struct gfx_texture *texture = labeled ? instance->label : part->texture;
+    struct gfx_node *node = add_node(instance, render, mesh,
+                                     &(struct gfx_material){render->assets->programs[PROGRAM_SOLID],
+                                                            {texture ? texture : render->assets->weathering},
+                                                            GFX_DEPTH_WRITE,
+                                                            true,
+                                                            part->surface != PART_IMPORTED});
     uniform_vec3(node, "u_detail",
                  vec3_of(least_rod_px, labeled ? 1 / instance->label_size : 1, labeled ? 0.5 : 1e9));
-    uniform_vec3(node, "u_mirror", vec3_of(0, 0, 1));
     return node;
 }
 
@@ -97,15 +125,27 @@ double instance_reflection_opacity(const struct render *render)
     return 0.5 / (1 + render->conditions->weather.wind.speed_kn / 10);
 }
 
-void instance_draw_reflection(const struct instance *instance, const struct render *render)
+void instance_draw_reflection(const struct instance *instance, const struct render *render,
+                              const struct sea_band *band)
 {
-    const double height_m =
-        INSTANCE_REFLECTED_PART * instance->model->high.z * vec3_length(instance->transform.up);
-    struct instance image = *instance;
-    image.lit_coarsely = false;
-    for (size_t i = 0; i < instance->model->part_count && height_m > 0; i++)
-        uniform_vec3(add_node(&image, render, &instance->model->parts[i], 0), "u_mirror",
-                     vec3_of(1, instance_reflection_opacity(render), height_m));
+    const struct model *model = instance->model;
+    const double height_m = INSTANCE_REFLECTED_PART * model->high.z * vec3_length(instance->transform.up);
+    const struct camera confined = camera_confined(render->camera, band->rows);
+    if (height_m <= 0 || !camera_sees(&confined, instance->transform.origin, instance_radius_m(instance)))
+        return;
+    struct render on_sea = *render;
+    on_sea.pass = band->pass;
+    for (const struct model_part *part = model->parts; part < model->parts + model->part_count; part++) {
+        if (part->surface == PART_LABEL)
+            continue;
+        struct gfx_node *node =
+            add_paint(instance, &on_sea, mesh_for(instance, part, render, REFLECTION_COARSENESS),
+                      PROGRAM_REFLECTION, 0);
+        gfx_node_mirror(node);
+        if (part->texture)
+            gfx_node_texture(node, 0, part->texture);
+        uniform_vec3(node, "u_mirror", vec3_of(instance_reflection_opacity(render), height_m, 0));
+    }
 }
 
 static struct band rows_shown(const struct instance *instance, const struct camera *camera)
@@ -115,14 +155,10 @@ static struct band rows_shown(const struct instance *instance, const struct came
 
 void instance_draw(const struct instance *instance, const struct render *render)
 {
-    const struct camera *camera = render->camera;
-    const struct band rows = rows_shown(instance, camera);
-    for (size_t i = 0; i < instance->model->part_count; i++) {
-        struct gfx_node *node = add_node(instance, render, &instance->model->parts[i], 0);
-        if (rows.high - rows.low < 1)
-            gfx_node_scissor(node, 0, (int)round(rows.low * camera->height), camera->width,
-                             (int)round((rows.high - rows.low) * camera->height));
-    }
+    render_confine(render, rows_shown(instance, render->camera));
+    for (size_t i = 0; i < instance->model->part_count; i++)
+        add_part(instance, render, &instance->model->parts[i], 0);
+    render_confine(render, camera_outlook(render->camera));
 }
 
 static struct outline_view view_within(const struct instance *instance, const struct camera *camera)
@@ -145,35 +181,41 @@ static struct outline_view view_within(const struct instance *instance, const st
 
 void instance_draw_outline(const struct instance *instance, const struct render *render)
 {
-    if (render->assets->quality != VIEW_QUALITY_MEDIUM || instance->model->outline.count == 0)
+    const struct camera *camera = render->camera;
+    if (!assets_uses(render->assets, PROGRAM_OUTLINE) || instance->model->outline.count == 0)
         return;
-    const struct outline_view view = view_within(instance, render->camera);
-    const struct model_part lines = {
-        PART_WEATHERED,
-        {outline_lines(&instance->model->outline, &view, gfx_scratch(render->gfx))},
-        NULL,
-        true};
-    add_node(instance, render, &lines, 0);
+    const struct outline_view view = view_within(instance, camera);
+    struct gfx_mesh *lines = outline_lines(&instance->model->outline, &view, gfx_scratch(render->gfx));
+    render_confine(render, rows_shown(instance, camera));
+    uniform_vec3(add_paint(instance, render, lines, PROGRAM_OUTLINE, 0), "u_screen",
+                 vec3_of(camera->width, camera->height, 0));
+    render_confine(render, camera_outlook(camera));
 }
 
-void instance_warm_up(const struct render *render)
+void instance_warm_up(const struct render *render, const struct draw_list *list)
 {
     static const struct gfx_vertex corners[] = {
         {.position = {0, 9, 0}}, {.position = {1, 9, 0}}, {.position = {0, 9, 1}}};
     static const uint32_t indices[] = {0, 1, 2};
-    /* Triangles and lines for each of solid, paint and mottled paint. High quality has no mottled paint. */
-    for (int way = 0; way < (render->assets->quality == VIEW_QUALITY_HIGH ? 4 : 6); way++) {
-        const bool lines = way & 1;
-        const struct model_part part = {
-            .meshes = {gfx_mesh_new(gfx_scratch(render->gfx), lines ? GFX_SMOOTH_LINES : GFX_TRIANGLES,
-                                    GFX_LAYOUT_PACKED, corners, 3, indices, lines ? 2 : 3)},
-            .is_outline = lines};
-        const struct instance instance = {.model = &(struct model){0},
-                                          .transform = render->camera->eye,
-                                          .lit_coarsely = way >= 2,
-                                          .mottled = way >= 4};
-        if (!lines || render->assets->quality == VIEW_QUALITY_MEDIUM)
-            gfx_node_scissor(add_node(&instance, render, &part, 0), 0, 0, 0, 0);
+    struct gfx_store *scratch = gfx_scratch(render->gfx);
+    const struct model_part part = {
+        .meshes = {gfx_mesh_new(scratch, GFX_TRIANGLES, GFX_LAYOUT_PACKED, corners, 3, indices, 3)}};
+    const struct instance instance = {.model = &(struct model){0}, .transform = render->camera->eye};
+    gfx_camera_confine(render->pass, 0, 0);
+    add_part(&instance, render, &part, 0);
+    for (enum program program = PROGRAM_PAINT; program <= PROGRAM_MOTTLED_PAINT; program++)
+        if (assets_uses(render->assets, program))
+            add_paint(&instance, render, part.meshes[0], program, 0);
+    if (assets_uses(render->assets, PROGRAM_OUTLINE))
+        add_paint(&instance, render, gfx_mesh_share(scratch, GFX_LINES, part.meshes[0], indices, 2),
+                  PROGRAM_OUTLINE, 0);
+    render_confine(render, BAND_WHOLE);
+    if (assets_uses(render->assets, PROGRAM_REFLECTION)) {
+        struct render on_sea = *render;
+        on_sea.pass = list->sea_bands[0].pass;
+        /* It has no height, so it covers no pixel. */
+        uniform_vec3(add_paint(&instance, &on_sea, part.meshes[0], PROGRAM_REFLECTION, 0), "u_mirror",
+                     vec3_of(0, 0, 0));
     }
 }
 
@@ -186,7 +228,7 @@ void instance_draw_in_cell(const struct instance *instance, const struct render 
     for (size_t i = 0; i < instance->model->part_count; i++) {
         if (instance->model->parts[i].surface == PART_LABEL && pixel_m > LEAST_LABEL_PIXEL_M)
             continue;
-        struct gfx_node *node = add_node(instance, render, &instance->model->parts[i], cell->samples);
+        struct gfx_node *node = add_part(instance, render, &instance->model->parts[i], cell->samples);
         uniform_frustum(node, render->camera, frustum);
         gfx_node_viewport(node, cell->x, cell->y, (int)(frustum->right - frustum->left) * cell->samples,
                           (int)(frustum->top - frustum->bottom) * cell->samples);

@@ -27,17 +27,24 @@ struct lamp {
     double clearance_m; /* It shows through anything this near to it, such as its own mast */
 };
 
+/* Some rows of the screen, and the pass in which their sea is drawn. */
+struct sea_band {
+    struct gfx_camera *pass;
+    struct band rows;
+};
+
 /* A draw list starts zeroed. */
 struct draw_list {
     struct instance *items;
     size_t count;
     struct lamp *lamps;
     size_t lamp_count;
-    bool unreflected;     /* Nothing is mirrored in the water */
-    struct mesh foam;     /* For sea_draw_foam, with the sea */
-    struct mesh bow_wave; /* Foam that is drawn over the boat's hull */
-    struct mesh spray;    /* Billboards of the sea's mist */
-    struct mesh gear;     /* Billboards of lines and distant fenders, which are drawn after the hull */
+    bool unreflected;             /* Nothing is mirrored in the water */
+    struct sea_band sea_bands[2]; /* For the reflections of large things, at medium quality */
+    struct mesh foam;             /* For sea_draw_foam, with the sea */
+    struct mesh bow_wave;         /* Foam that is drawn over the boat's hull */
+    struct mesh spray;            /* Billboards of the sea's mist */
+    struct mesh gear; /* Billboards of lines and distant fenders, which are drawn after the hull */
 };
 
 void draw_list_add(struct draw_list *list, const struct instance *instance);
@@ -59,13 +66,14 @@ void instance_draw(const struct instance *instance, const struct render *render)
 /* Below high quality, what floats is mirrored up to this part of its height, fading from its waterline. */
 #define INSTANCE_REFLECTED_PART 0.6
 double instance_reflection_opacity(const struct render *render);
-void instance_draw_reflection(const struct instance *instance, const struct render *render);
+void instance_draw_reflection(const struct instance *instance, const struct render *render,
+                              const struct sea_band *band);
 
 /* Call this after drawing whatever lies behind the instance. */
 void instance_draw_outline(const struct instance *instance, const struct render *render);
 
 /* Has the driver compile every way of drawing a model, so that no later frame stalls. It changes no pixel. */
-void instance_warm_up(const struct render *render);
+void instance_warm_up(const struct render *render, const struct draw_list *list);
 
 /* Where an instance is drawn in the atlas. */
 struct atlas_cell {

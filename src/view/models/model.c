@@ -64,6 +64,8 @@ void model_add_part(struct model *model, struct gfx_store *store, enum part_surf
             vec3_of(fmax(model->high.x, point.x), fmax(model->high.y, point.y), fmax(model->high.z, point.z));
     }
     struct model_part part = {.surface = surface, .texture = texture};
+    for (size_t i = 0; i < mesh->vertex_count; i++)
+        part.ribbed |= mesh->vertices[i].extra[2] < 0;
     part.meshes[0] = gfx_mesh_new(store, GFX_TRIANGLES, GFX_LAYOUT_PACKED, mesh->vertices, mesh->vertex_count,
                                   mesh->indices, mesh->index_count);
     if (surface == PART_WEATHERED && !model->has_no_outline)

@@ -206,8 +206,9 @@ void draw_list_draw(const struct draw_list *list, const struct render *render, s
     struct mesh sprites = {0};
     for (struct visible_instance *visible = in_view; visible < in_view + count; visible++) {
         if (visible->cell.samples == 0) {
-            if (reflects && !visible->instance->model->fixed)
-                instance_draw_reflection(visible->instance, render);
+            for (size_t i = 0; reflects && !visible->instance->model->fixed && i < COUNT_OF(list->sea_bands);
+                 i++)
+                instance_draw_reflection(visible->instance, render, &list->sea_bands[i]);
             instance_draw(visible->instance, render);
             if (atlas)
                 instance_draw_outline(visible->instance, render);

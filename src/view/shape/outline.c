@@ -133,5 +133,5 @@ struct gfx_mesh *outline_lines(const struct outline *outline, const struct outli
         for (int end = 0; end < 2; end++)
             ARRAY_PUSH(indices, count, edge->sides[!first].ends[end]);
     }
-    return gfx_mesh_share(store, GFX_SMOOTH_LINES, outline->solid, indices, count);
+    return gfx_mesh_share(store, GFX_LINES, outline->solid, indices, count);
 }

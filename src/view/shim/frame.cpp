@@ -1,9 +1,10 @@
 #include <osg/BlendFunc>
 #include <osg/Depth>
+#include <osg/FrontFace>
 #include <osg/GLExtensions>
 #include <osg/GLObjects>
+#include <osg/LineWidth>
 #include <osg/PointSprite>
-#include <osg/Scissor>
 #include <osgViewer/Viewer>
 
 #include "shim/objects.h"
@@ -50,6 +51,7 @@ void prepare_camera(gfx_camera &camera)
     state->setMode(GL_VERTEX_PROGRAM_POINT_SIZE, osg::StateAttribute::ON);
     state->setMode(GL_POINT_SPRITE_ARB, osg::StateAttribute::ON);
     state->setAttribute(new osg::BlendFunc(GL_ONE, GL_ONE_MINUS_SRC_ALPHA));
+    state->setAttribute(new osg::LineWidth(2));
     for (int unit = 0; unit < GFX_TEXTURE_UNITS; unit++)
         state->addUniform(new osg::Uniform(("u_texture" + std::to_string(unit)).c_str(), unit));
 }
@@ -57,6 +59,7 @@ void prepare_camera(gfx_camera &camera)
 void start_camera(gfx &graphics, gfx_camera &camera)
 {
     camera.root = new gfx_node;
+    camera.scissor = nullptr;
     camera.root->getOrCreateStateSet()->setRenderBinDetails(1, "TraversalOrderBin");
     camera.addChild(camera.root);
     graphics.cameras_in_use.push_back(&camera);
@@ -92,7 +95,6 @@ gfx *gfx_open(bool has_gpu)
     viewer.setCamera(graphics->screen);
     graphics->window = viewer.setUpViewerAsEmbeddedInWindow(0, 0, 1, 1);
     prepare_camera(*graphics->screen);
-    graphics->screen->setClearMask(GL_COLOR_BUFFER_BIT);
     graphics->screen->setInitialDrawCallback(new DeleteUnused);
     viewer.realize();
     osg::State *state = graphics->window->getState();
@@ -197,6 +199,7 @@ gfx_texture *gfx_camera_texture(gfx_camera *camera)
 gfx_camera *gfx_begin(gfx *gfx, int width, int height)
 {
     gfx->screen->setViewport(0, 0, width, height);
+    gfx->screen->setClearMask(GL_COLOR_BUFFER_BIT);
     start_camera(*gfx, *gfx->screen);
     return gfx->screen;
 }
@@ -233,6 +236,20 @@ gfx_node *gfx_camera_root(gfx_camera *camera)
     return camera->root;
 }
 
+void gfx_camera_confine(gfx_camera *camera, int first_row, int row_count)
+{
+    const osg::Viewport &whole = *camera->getViewport();
+    camera->scissor = first_row <= 0 && first_row + row_count >= whole.height()
+                          ? nullptr
+                          : new osg::Scissor(0, first_row, static_cast<int>(whole.width()), row_count);
+}
+
+void gfx_camera_skip_clearing(gfx_camera *camera)
+{
+    if (!camera->target)
+        camera->setClearMask(0);
+}
+
 gfx_node *gfx_camera_add(gfx_camera *camera, gfx_mesh *mesh, const gfx_material *material)
 {
     auto *node = new gfx_node;
@@ -248,6 +265,8 @@ gfx_node *gfx_camera_add(gfx_camera *camera, gfx_mesh *mesh, const gfx_material 
     state->setMode(GL_DEPTH_TEST, mode_value(material->depth != GFX_DEPTH_IGNORE));
     state->setMode(GL_BLEND, mode_value(material->blended));
     state->setMode(GL_CULL_FACE, mode_value(material->one_sided));
+    if (camera->scissor)
+        state->setAttributeAndModes(camera->scissor);
     return node;
 }
 
@@ -280,9 +299,9 @@ void gfx_node_viewport(gfx_node *node, int x, int y, int width, int height)
     node->getOrCreateStateSet()->setAttribute(new osg::Viewport(x, y, width, height));
 }
 
-void gfx_node_scissor(gfx_node *node, int x, int y, int width, int height)
+void gfx_node_mirror(gfx_node *node)
 {
-    node->getOrCreateStateSet()->setAttributeAndModes(new osg::Scissor(x, y, width, height));
+    node->getOrCreateStateSet()->setAttribute(new osg::FrontFace(osg::FrontFace::CLOCKWISE));
 }
 
 unsigned gfx_texture_name(gfx *gfx, gfx_texture *texture)

@@ -43,7 +43,7 @@ struct gfx_vertex {
 
 enum gfx_primitive {
     GFX_TRIANGLES,
-    GFX_SMOOTH_LINES,
+    GFX_LINES,  /* Two pixels wide */
     GFX_POINTS, /* Squares of gl_PointSize */
 };
 
@@ -190,6 +190,12 @@ struct gfx_node *gfx_camera_root(struct gfx_camera *camera);
 struct gfx_node *gfx_camera_add(struct gfx_camera *camera, struct gfx_mesh *mesh,
                                 const struct gfx_material *material);
 
+/* Limits the nodes that are added from now on to these rows of pixels. */
+void gfx_camera_confine(struct gfx_camera *camera, int first_row, int row_count);
+
+/* Spares the window's camera its clearing, in a frame whose first node covers it. */
+void gfx_camera_skip_clearing(struct gfx_camera *camera);
+
 /* Adds another mesh to a node, which may have started with none. */
 void gfx_node_add(struct gfx_node *node, struct gfx_mesh *mesh);
 void gfx_node_add_branch(struct gfx_node *node, struct gfx_branch *branch);
@@ -198,7 +204,9 @@ void gfx_node_add_branch(struct gfx_node *node, struct gfx_branch *branch);
 void gfx_node_uniform(struct gfx_node *node, const char *name, const float *values, int count);
 void gfx_node_texture(struct gfx_node *node, unsigned unit, struct gfx_texture *texture);
 void gfx_node_viewport(struct gfx_node *node, int x, int y, int width, int height);
-void gfx_node_scissor(struct gfx_node *node, int x, int y, int width, int height);
+
+/* Swaps the sides of its faces, for a shader that draws their mirror image. */
+void gfx_node_mirror(struct gfx_node *node);
 
 /* One piece of a model file: triangles in the file's own axes, and a picture with a single level or none. */
 struct gfx_part {

@@ -1,6 +1,5 @@
 /* A drawable of its own, since osg::Geometry lays its arrays out differently for meshes of different sizes,
  * and llvmpipe compiles a vertex shader again for each layout. */
-#include <osg/BlendFunc>
 #include <osg/LOD>
 #include <osg/RenderInfo>
 
@@ -11,6 +10,7 @@
 namespace
 {
 
+constexpr GLenum MODES[] = {GL_TRIANGLES, GL_LINES, GL_POINTS}; /* In the order of gfx_primitive */
 constexpr GLuint FIRST_COPY_ATTRIBUTE = 5;
 constexpr size_t BATCH_TRIANGLES = 2000;
 constexpr GLuint64 LONGEST_BATCH_NS = 1000000000;
@@ -65,14 +65,7 @@ gfx_mesh *make_mesh(gfx_store &store, gfx_primitive primitive, VertexBuffer *ver
         mesh->indices.assign(indices, indices + index_count);
     }
     mesh->index_count = static_cast<GLsizei>(index_count);
-    if (primitive == GFX_SMOOTH_LINES) {
-        mesh->mode = GL_LINES;
-        /* A line's coverage goes into its alpha alone. */
-        mesh->getOrCreateStateSet()->setMode(GL_LINE_SMOOTH, osg::StateAttribute::ON);
-        mesh->getStateSet()->setAttribute(new osg::BlendFunc(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA));
-    }
-    if (primitive == GFX_POINTS)
-        mesh->mode = GL_POINTS;
+    mesh->mode = MODES[primitive];
     return mesh;
 }
 

@@ -5,6 +5,7 @@
 #include <osg/Drawable>
 #include <osg/GLExtensions>
 #include <osg/Program>
+#include <osg/Scissor>
 #include <osg/Texture2D>
 
 #include <string>
@@ -95,4 +96,5 @@ struct gfx_program : osg::Program {
 struct gfx_camera : osg::Camera {
     osg::ref_ptr<gfx_texture> target;
     osg::ref_ptr<gfx_node> root;
+    osg::ref_ptr<osg::Scissor> scissor; /* For the nodes that are added next */
 };
