@@ -7,6 +7,7 @@
 #include "boat/ownship.h"
 #include "draw/billboards.h"
 #include "draw/shadows.h"
+#include "draw/skyline.h"
 #include "land/land.h"
 #include "navaids/navaids.h"
 #include "ood/base/memory.h"
@@ -385,6 +386,8 @@ void scene_draw(struct scene *scene, const struct view_frame *frame, const struc
         draw_shadows(scene, &render, &list);
         render.shadows = &scene->shadows;
     }
+    g_autofree struct skyline *skyline = fine ? NULL : skyline_new(render.camera);
+    render.skyline = skyline;
     const struct render picture = fine ? draw_fine_backdrop(scene, &render, &list, resolution)
                                        : draw_coarse_backdrop(scene, &render, &list, resolution);
     if (!scene->warmed_up)

@@ -1,9 +1,12 @@
 #include "draw/render.h"
 
 #include "draw/shadows.h"
+#include "draw/skyline.h"
 
 #define CULLING_DEPTH_RATIO                                                                                  \
     100.0 /* Nothing is culled by the near plane, but a close one blurs the far plane */
+
+#define PATCH_MARGIN_M 10.0 /* A shader may move a vertex by a pixel or two */
 
 /* What lies beyond the visibility, or outside the outlook, is culled too. */
 static void aim(const struct render *render)
@@ -70,6 +73,22 @@ struct gfx_node *render_draw_packed(const struct render *render, struct mesh *me
                                     const struct gfx_material *material)
 {
     return gfx_camera_add(render->pass, mesh_pack(never_empty(mesh), gfx_scratch(render->gfx)), material);
+}
+
+static bool is_patch_hidden(const float low[3], const float high[3], const void *context)
+{
+    const struct render *render = context;
+    const struct box box = {{low[0], low[1]}, {high[0], high[1]}};
+    const struct vec3 middle = vec3_mix(vec3_from_floats(low), vec3_from_floats(high), 0.5);
+    return !camera_sees(render->camera, middle,
+                        vec3_length(vec3_sub(vec3_from_floats(high), middle)) + fabs(render->tide_m) +
+                            PATCH_MARGIN_M) ||
+           skyline_hides_box(render->skyline, box, high[2] - fmin(render->tide_m, 0));
+}
+
+void render_add_branch(const struct render *render, struct gfx_node *node, struct gfx_branch *branch)
+{
+    gfx_node_add_branch(node, branch, render->skyline ? is_patch_hidden : NULL, render);
 }
 
 double render_distance_m(const struct render *render, struct vec3 point)

@@ -8,6 +8,7 @@
 
 struct sea_surface;
 struct shadows;
+struct skyline;
 struct wave_field;
 
 struct render {
@@ -21,6 +22,7 @@ struct render {
     const struct wave_field *waves;
     const struct sea_surface *surface;
     const struct shadows *shadows; /* NULL when there are none */
+    struct skyline *skyline;       /* NULL when nothing is culled by it. coast_draw raises it */
     bool secured;                  /* The own ship is moored or at anchor, and shows those lights */
     double tide_m, visibility_m;
     struct vec2 wind_m_s, current_m_s; /* Velocities, east and north */
@@ -39,6 +41,9 @@ struct gfx_node *render_draw(const struct render *render, struct mesh *mesh,
 /* The same, for a program whose other meshes are packed. */
 struct gfx_node *render_draw_packed(const struct render *render, struct mesh *mesh,
                                     const struct gfx_material *material);
+
+/* Adds those of a branch's patches that the skyline does not hide. Their heights are from chart datum. */
+void render_add_branch(const struct render *render, struct gfx_node *node, struct gfx_branch *branch);
 
 double render_distance_m(const struct render *render, struct vec3 point);
 

@@ -134,8 +134,10 @@ static void add_building(struct cells *cells, const struct terrain *terrain, con
     /* Inland, only what rises above the nearer roofs and trees can be seen. */
     const bool is_behind =
         -terrain_shore_distance_yd(terrain, vec2_scale(middle, 1 / METERS_PER_YARD)) > FRONT_ROW_YD;
-    struct mesh *mesh = cells_mesh(cells, middle, is_behind ? fmin(height_m, top_m - SKYLINE_M) : height_m);
+    const double size_m = is_behind ? fmin(height_m, top_m - SKYLINE_M) : height_m;
+    struct mesh *mesh = cells_mesh(cells, middle, size_m);
     facade_walls(mesh, &wall, ring, ground_m - FOOTING_M, eaves_m);
+    cells_add_eaves(cells, middle, size_m, ring, eaves_m);
     if (building->style == BUILDING_HANGAR && ring.count == 4)
         add_doors(mesh, ring, eaves_m);
     if (shape == ROOF_PITCHED || shape == ROOF_BARREL) {

@@ -2,6 +2,7 @@
 
 #include <stdlib.h>
 
+#include "draw/skyline.h"
 #include "ood/base/memory.h"
 
 #define CELL_M 500.0
@@ -9,6 +10,7 @@
 #define ROOFS_LOST_M 1.3F
 #define ALOFT_M 45.0 /* From here up, every roof is drawn */
 #define YACHTS_LOST_M 1.8F
+#define SHORTEST_EAVES_M 12.0
 #define LAMP_RANGE_NM 2.0
 #define LAMP_CLEARANCE_M 25.0
 
@@ -22,6 +24,11 @@ enum {
 static const double least_m[LAYER_COUNT] = {20, 6, 2, 0.6, 0};
 static const float lost_m[LAYER_COUNT] = {INFINITY, 6, 2.8F, 1.3F, 0.8F};
 
+/* The top of a building's wall. */
+struct eaves {
+    float from[2], to[2], height_m;
+};
+
 struct cell {
     struct mesh making[LAYER_COUNT], roofs;
     struct gfx_copy *yachts;
@@ -30,6 +37,8 @@ struct cell {
     double from_channel_yd;
     struct vec3 *lamps;
     size_t lamp_count;
+    struct eaves *eaves;
+    size_t eaves_count;
 };
 
 static void free_cell(void *item)
@@ -40,6 +49,7 @@ static void free_cell(void *item)
     mesh_free(&cell->roofs);
     free(cell->yachts);
     free(cell->lamps);
+    free(cell->eaves);
     free(cell);
 }
 
@@ -88,6 +98,18 @@ void cells_add_lamp(struct cells *cells, struct vec3 position)
 {
     struct cell *cell = cell_at(cells, vec3_level(position));
     ARRAY_PUSH(cell->lamps, cell->lamp_count, position);
+}
+
+void cells_add_eaves(struct cells *cells, struct vec2 place, double size_m, struct ring ring, double height_m)
+{
+    struct cell *cell = cell_at(cells, place);
+    for (size_t i = 0; i < ring.count && size_m >= least_m[1]; i++) {
+        const struct line wall = ring_edge(ring, i);
+        const struct eaves eaves = {
+            {(float)wall.from.x, (float)wall.from.y}, {(float)wall.to.x, (float)wall.to.y}, (float)height_m};
+        if (line_length(wall) > SHORTEST_EAVES_M)
+            ARRAY_PUSH(cell->eaves, cell->eaves_count, eaves);
+    }
 }
 
 void cells_add_yacht(struct cells *cells, struct vec2 place, double heading_deg, double scale)
@@ -149,6 +171,27 @@ void cells_finish(struct cells *cells, const struct channel *channel, const stru
         add_copies(cells->branch, yacht, &(struct gfx_copy){.look = {0, -1}}, 1, INFINITY, 1e6F, store);
 }
 
+void cells_raise_skyline(const struct cells *cells, const struct render *render)
+{
+    /* Farther off, a wall may be left out. */
+    const double reach_m = fmin(lost_m[1] / camera_pixel(render->camera), render->visibility_m) - 2 * CELL_M;
+    for (guint i = 0; i < cells->items->len && render->skyline; i++) {
+        const struct cell *cell = cells->items->pdata[i];
+        const struct vec3 middle = vec3_raised(cell->middle, 0);
+        if (render_distance_m(render, middle) > reach_m || !camera_sees(render->camera, middle, CELL_M))
+            continue;
+        for (const struct eaves *eaves = cell->eaves; eaves < cell->eaves + cell->eaves_count; eaves++) {
+            const double z = eaves->height_m - render->tide_m;
+            const struct sighting from = skyline_sight(render->skyline,
+                                                       vec3_of(eaves->from[0], eaves->from[1], z)),
+                                  to = skyline_sight(render->skyline, vec3_of(eaves->to[0], eaves->to[1], z));
+            /* A wall is drawn only from outside. */
+            if (from.column < to.column)
+                skyline_add_wall(render->skyline, from, to);
+        }
+    }
+}
+
 void cells_draw(const struct cells *cells, const struct render *render)
 {
     const struct gfx_material material = {.program = render->assets->programs[PROGRAM_FACADE],
@@ -158,8 +201,8 @@ void cells_draw(const struct cells *cells, const struct render *render)
     struct gfx_node *node = render_draw_packed(render, &(struct mesh){0}, &material);
     uniform_number(node, "u_tide", render->tide_m);
     if (render->camera->eye.origin.z > ALOFT_M)
-        gfx_node_add_branch(node, cells->far_roofs);
-    gfx_node_add_branch(node, cells->branch);
+        render_add_branch(render, node, cells->far_roofs);
+    render_add_branch(render, node, cells->branch);
 }
 
 void cells_place_lamps(const struct cells *cells, const struct render *render, struct draw_list *list)

@@ -26,6 +26,11 @@ struct mesh *cells_mesh(struct cells *cells, struct vec2 place, double size_m);
 /* Returns the mesh for a level roof or deck. From a ship, those are slivers unless they are near. */
 struct mesh *cells_roofs(struct cells *cells, struct vec2 place);
 
+/* Notes that a building's walls stand on the ground, and so hide what is behind them. `place` and `size_m`
+ * are as for its mesh. */
+void cells_add_eaves(struct cells *cells, struct vec2 place, double size_m, struct ring ring,
+                     double height_m);
+
 /* Moors a copy of the one yacht there, with her bow on that heading. */
 void cells_add_yacht(struct cells *cells, struct vec2 place, double heading_deg, double scale);
 
@@ -36,5 +41,6 @@ void cells_add_lamp(struct cells *cells, struct vec3 position);
 void cells_finish(struct cells *cells, const struct channel *channel, const struct mesh *yacht,
                   struct gfx_store *store);
 
+void cells_raise_skyline(const struct cells *cells, const struct render *render);
 void cells_draw(const struct cells *cells, const struct render *render);
 void cells_place_lamps(const struct cells *cells, const struct render *render, struct draw_list *list);

@@ -4,25 +4,164 @@
 #include <stdlib.h>
 
 #include "draw/billboards.h"
+#include "draw/skyline.h"
 #include "ood/base/memory.h"
 #include "shape/noise.h"
 
 enum {
-    SKYLINE_BINS = 1024,
-    TOWN_LIGHTS = 24, /* At most, on each billboard */
+    HORIZON_BINS = 768,
+    GROUP_PATCHES = 32,
+    TOWN_LIGHTS = 24,    /* At most, on each billboard */
+    SHOULDER_STRIPS = 3, /* At each side of a picture, where it is too ragged to hide the hills */
 };
 
-/* A billboard fades out as all but its crown is hidden, which is lost among the crowns in front. */
-#define FADING_HIDDEN 0.42
-#define LOST_HIDDEN 0.56
+/* A billboard fades out as the part of it that shows shrinks, since that is lost among the crowns in front.
+ */
+#define FADING_SHOWN 0.3F
+#define LOST_SHOWN 0.16F
 
+#define REACH 1.8     /* Of a patch from its foot, in half widths */
 #define UNLIT_PX 12.0 /* Houses that are shorter on the screen show only their street lamps */
+
+/* Patches that follow each other in the list stand close together, and are culled together. */
+struct cover_group {
+    struct vec3 center;
+    double radius_m;
+};
 
 struct visible_patch {
     const struct cover_patch *patch;
-    float distance_m, opacity;
-    float hidden; /* The part of its height that nearer ones cover */
+    float distance_m, opacity, half_width_m;
+    float left, right, low; /* The part of it that shows, from 0 to 1 */
 };
+
+struct cover_view {
+    const struct cover *cover;
+    size_t count;
+    struct visible_patch items[]; /* From near to far */
+};
+
+/* A wood is many billboards deep, and shading them all would cost more than the rest of the frame. So each is
+ * cut off by the solid parts in front of it, whose tops are kept as a slope for each bin of bearing. The
+ * skyline cannot do this, as it hides nothing that is close behind. */
+struct horizon {
+    double bins_per_rad, first_bin; /* The bins are fixed to the compass, so that turning changes nothing */
+    double ahead_rad;
+    float slopes[HORIZON_BINS];
+};
+
+static void start_horizon(struct horizon *horizon, const struct camera *camera)
+{
+    const double diagonal = camera->half_height * hypot(camera->width, camera->height) / camera->height;
+    horizon->bins_per_rad = HORIZON_BINS / (2.2 * atan(diagonal) + 0.05);
+    horizon->ahead_rad = atan2(camera->eye.forward.x, camera->eye.forward.y);
+    horizon->first_bin = floor(horizon->ahead_rad * horizon->bins_per_rad - HORIZON_BINS / 2.0);
+    for (int bin = 0; bin < HORIZON_BINS; bin++)
+        horizon->slopes[bin] = -INFINITY;
+}
+
+/* A patch as the horizon sees it. */
+struct span {
+    const struct cover_outline *outline;
+    bool flipped;
+    float left, per_width; /* In bins */
+    int first, end;        /* The bins whose middles it covers */
+    float foot, height;    /* As slopes */
+};
+
+static struct span span_of(const struct horizon *horizon, const struct cover *cover,
+                           const struct visible_patch *visible, const struct render *render)
+{
+    const struct cover_patch *patch = visible->patch;
+    const struct vec3 offset = vec3_sub(patch->foot, render->camera->eye.origin);
+    const double turn_rad = atan2f((float)offset.x, (float)offset.y) - horizon->ahead_rad;
+    const double bearing_rad =
+        horizon->ahead_rad + turn_rad - (fabs(turn_rad) > M_PI ? copysign(2 * M_PI, turn_rad) : 0);
+    const float middle = (float)(bearing_rad * horizon->bins_per_rad - horizon->first_bin),
+                half = (float)horizon->bins_per_rad * visible->half_width_m / visible->distance_m;
+    return (struct span){.outline = &cover->outlines[patch->picture],
+                         .flipped = patch->flipped,
+                         .left = middle - half,
+                         .per_width = 0.5F / half,
+                         .first = (int)CLAMP(middle - half + 1, 0, HORIZON_BINS),
+                         .end = (int)CLAMP(middle + half + 1, 0, HORIZON_BINS),
+                         .foot = (float)(offset.z - render->tide_m) / visible->distance_m,
+                         .height = (float)patch->height_m / visible->distance_m};
+}
+
+static int strip_at(const struct span *span, int bin)
+{
+    const int strip =
+        CLAMP((int)(((float)bin - span->left) * span->per_width * COVER_STRIPS), 0, COVER_STRIPS - 1);
+    return span->flipped ? COVER_STRIPS - 1 - strip : strip;
+}
+
+/* Cuts a patch down to what shows over the horizon, and fades it if that is little. */
+static void crop(struct visible_patch *visible, const struct span *span, const struct horizon *horizon,
+                 float pixel)
+{
+    float whole = 0, shown = 0, low = 1;
+    int first = span->end, last = span->first;
+    for (int bin = span->first; bin < span->end; bin++) {
+        const float top = span->outline->top[strip_at(span, bin)],
+                    hidden = MAX((horizon->slopes[bin] - span->foot) / span->height, 0);
+        whole += top;
+        if (hidden >= top)
+            continue;
+        shown += top - hidden;
+        low = MIN(low, hidden);
+        first = MIN(first, bin);
+        last = bin;
+    }
+    if (whole == 0)
+        return;
+    visible->opacity *= (float)scalar_smoothstep(LOST_SHOWN, FADING_SHOWN, shown / whole);
+    visible->low = MAX(low - pixel / span->height, 0);
+    if (first > 0)
+        visible->left = MAX(((float)first - 1 - span->left) * span->per_width, 0);
+    if (last < HORIZON_BINS - 1)
+        visible->right = MIN(((float)last + 1 - span->left) * span->per_width, 1);
+}
+
+/* Returns whether the patch raised any of it. A fading patch hides ever less. */
+static bool raise_horizon(struct horizon *horizon, const struct span *span, float opacity)
+{
+    bool raised = false;
+    for (int bin = span->first; bin < span->end; bin++) {
+        const float solid = span->outline->solid[strip_at(span, bin)] * opacity * opacity,
+                    slope = span->foot + solid * span->height;
+        if (solid > 0 && slope > horizon->slopes[bin]) {
+            horizon->slopes[bin] = slope;
+            raised = true;
+        }
+    }
+    return raised;
+}
+
+/* Returns a point of its picture, with its height from the water. */
+static struct vec3 point_on(const struct visible_patch *visible, const struct render *render, double across,
+                            double up)
+{
+    const struct cover_patch *patch = visible->patch;
+    const struct vec2 right = vec2_right(vec3_level(vec3_sub(patch->foot, render->camera->eye.origin)));
+    return vec3_add(
+        patch->foot,
+        vec3_raised(vec2_scale(right, (2 * across - 1) * visible->half_width_m / visible->distance_m),
+                    up * patch->height_m - (patch->picture == COVER_BOATS ? 0 : render->tide_m)));
+}
+
+static void raise_skyline(const struct visible_patch *visible, const struct cover_outline *outline,
+                          const struct render *render)
+{
+    float solid = 1;
+    for (int strip = SHOULDER_STRIPS; strip < COVER_STRIPS - SHOULDER_STRIPS; strip++)
+        solid = MIN(solid, outline->solid[strip]);
+    const double shoulder = (double)SHOULDER_STRIPS / COVER_STRIPS;
+    if (solid > 0)
+        skyline_add_wall(render->skyline,
+                         skyline_sight(render->skyline, point_on(visible, render, shoulder, solid)),
+                         skyline_sight(render->skyline, point_on(visible, render, 1 - shoulder, solid)));
+}
 
 static int nearest_first(const void *a, const void *b)
 {
@@ -30,69 +169,98 @@ static int nearest_first(const void *a, const void *b)
     return (first->distance_m > second->distance_m) - (first->distance_m < second->distance_m);
 }
 
-/* A wood is many billboards deep, and shading them all would cost more than the rest of the frame. So each is
- * cut off at the skyline of the solid parts in front of it, which is kept as a slope for each bin of bearing.
- */
-static void find_hidden(struct visible_patch *in_view, size_t count, const struct render *render)
+static size_t find_in_view(const struct cover *cover, const struct render *render,
+                           struct visible_patch *out_patches)
 {
     const struct camera *camera = render->camera;
-    const struct vec2 ahead = vec3_level(camera->eye.forward);
-    const double diagonal = camera->half_height * hypot(camera->width, camera->height) / camera->height;
-    const double bins_per_rad = SKYLINE_BINS / (2.2 * atan(diagonal) + 0.05);
-    float skyline[SKYLINE_BINS];
-    for (int bin = 0; bin < SKYLINE_BINS; bin++)
-        skyline[bin] = -INFINITY;
-    for (struct visible_patch *visible = in_view; visible < in_view + count; visible++) {
-        const struct cover_patch *patch = visible->patch;
-        const struct vec3 offset = vec3_sub(patch->foot, camera->eye.origin);
-        const double middle = SKYLINE_BINS / 2.0 + bins_per_rad * atan2(vec2_cross(ahead, vec3_level(offset)),
-                                                                        vec2_dot(ahead, vec3_level(offset)));
-        const double half = bins_per_rad * atan(patch->half_width_m / visible->distance_m);
-        const double foot = (offset.z - render->tide_m) / visible->distance_m,
-                     height = patch->height_m / visible->distance_m;
-        const float solid = (float)(foot + COVER_SOLID_HEIGHT * height);
-        float lowest = INFINITY;
-        for (int bin = (int)fmax(middle - half, 0); bin <= (int)fmin(middle + half, SKYLINE_BINS - 1);
-             bin++) {
-            lowest = skyline[bin] < lowest ? skyline[bin] : lowest;
-            if (patch->picture < COVER_SCRUB && visible->opacity == 1 && solid > skyline[bin] &&
-                fabs(bin + 0.5 - middle) + 0.5 < COVER_SOLID_WIDTH * half)
-                skyline[bin] = solid;
+    const struct vec2 eye = vec3_level(camera->eye.origin);
+    const enum view_quality quality = render->assets->quality;
+    const double pixel = camera_pixel(camera), thinning = quality == VIEW_QUALITY_LOW    ? 3
+                                                          : quality == VIEW_QUALITY_HIGH ? 0.3
+                                                                                         : 1;
+    size_t count = 0;
+    for (size_t first = 0; first < cover->count; first += GROUP_PATCHES) {
+        const struct cover_group *group = &cover->groups[first / GROUP_PATCHES];
+        if (!camera_sees(camera, group->center, group->radius_m))
+            continue;
+        for (size_t i = first; i < MIN(first + GROUP_PATCHES, cover->count); i++) {
+            const struct cover_patch *patch = &cover->items[i];
+            const double distance_m = vec2_distance(eye, vec3_level(patch->foot)),
+                         height_px = patch->height_m / (distance_m * pixel);
+            const double spare_px = height_px / thinning - patch->min_px;
+            if (distance_m <= 1 || distance_m >= render->visibility_m || spare_px <= 0 ||
+                !camera_sees(camera, patch->foot, REACH * patch->half_width_m))
+                continue;
+            /* Where a wood is thinned, its billboards spread to close the gaps. */
+            const double spread = patch->picture < COVER_SCRUB
+                                      ? 1 + 0.7 * scalar_smoothstep(COVER_DISTANT_PX, 1, height_px)
+                                      : 1;
+            out_patches[count++] =
+                (struct visible_patch){.patch = patch,
+                                       .distance_m = (float)distance_m,
+                                       .opacity = (float)MIN(spare_px / (0.15 * patch->min_px + 0.01), 1),
+                                       .half_width_m = (float)(spread * patch->half_width_m),
+                                       .right = 1};
         }
-        /* A patch on lower ground shows below the foot of a nearer one. */
-        const bool overlooked = patch->picture >= COVER_BOATS || !isfinite(lowest);
-        visible->hidden = overlooked ? 0 : (float)fmax((lowest - camera_pixel(camera) - foot) / height, 0);
     }
+    qsort(out_patches, count, sizeof *out_patches, nearest_first);
+    return count;
+}
+
+struct cover_view *cover_survey(const struct cover *cover, const struct render *render)
+{
+    struct cover_view *view = memory_resize(NULL, 1, sizeof *view + cover->count * sizeof *view->items);
+    view->cover = cover;
+    view->count = find_in_view(cover, render, view->items);
+    struct horizon horizon;
+    start_horizon(&horizon, render->camera);
+    for (struct visible_patch *visible = view->items; visible < view->items + view->count; visible++) {
+        /* What is on lower ground shows below the foot of a nearer patch. */
+        if (visible->patch->picture >= COVER_BOATS)
+            continue;
+        const struct span span = span_of(&horizon, cover, visible, render);
+        crop(visible, &span, &horizon, (float)camera_pixel(render->camera));
+        if (raise_horizon(&horizon, &span, visible->opacity) && visible->opacity == 1 && render->skyline)
+            raise_skyline(visible, span.outline, render);
+    }
+    return view;
+}
+
+/* Returns the part of a patch's height that the skyline hides. */
+static double under_skyline(const struct visible_patch *visible, const struct render *render)
+{
+    if (!render->skyline)
+        return 0;
+    const struct sighting ends[] = {
+        skyline_sight(render->skyline, point_on(visible, render, visible->left, 0)),
+        skyline_sight(render->skyline, point_on(visible, render, visible->right, 1))};
+    const float floor = skyline_floor(render->skyline, ends, COUNT_OF(ends));
+    if (floor == -INFINITY)
+        return 0;
+    const float foot = MAX(
+        ends[0].slope, skyline_sight(render->skyline, point_on(visible, render, visible->right, 0)).slope);
+    return ends[1].slope > foot ? (floor - foot) / (ends[1].slope - foot) : 0;
 }
 
 static void add_billboard(struct mesh *billboards, const struct render *render,
-                          const struct visible_patch *visible, struct vec3 front_lit, struct vec3 back_lit)
+                          const struct visible_patch *visible, double low, struct vec3 light)
 {
     const struct cover_patch *patch = visible->patch;
-    const struct vec2 sight =
-        vec2_scale(vec3_level(vec3_sub(patch->foot, render->camera->eye.origin)), 1 / visible->distance_m);
-    const double hidden = visible->hidden, half_m = patch->height_m * (1 - hidden) / 2;
-    const struct vec3 light =
-        vec3_mix(front_lit, back_lit, 0.5 + 0.5 * vec2_dot(sight, vec3_level(render->lighting->key)));
-    /* Where a wood is thinned, its billboards spread to close the gaps. */
-    const double height_px = patch->height_m / (visible->distance_m * camera_pixel(render->camera));
-    const double spread =
-        patch->picture < COVER_SCRUB ? 1 + 0.7 * scalar_smoothstep(COVER_DISTANT_PX, 1, height_px) : 1;
-    billboards_add(
-        billboards,
-        (struct billboard){
-            .center =
-                vec3_add(patch->foot, vec3_of(0, 0,
-                                              patch->height_m - half_m -
-                                                  (patch->picture == COVER_BOATS ? 0 : render->tide_m))),
-            .right = vec3_raised(vec2_scale(vec2_right(sight), spread * patch->half_width_m), 0),
-            .up = {0, 0, half_m},
-            .picture = {{patch->flipped, ((double)patch->picture + 0.02 + 0.94 * hidden) / COVER_COUNT},
-                        {!patch->flipped, ((double)patch->picture + 0.96) / COVER_COUNT}},
-            .tint = vec3_times(patch->tint, light),
-            .opacity = visible->opacity * scalar_smoothstep(LOST_HIDDEN, FADING_HIDDEN, hidden),
-            .hazed = true,
-        });
+    const double middle = (visible->left + visible->right) / 2;
+    const struct vec3 center = point_on(visible, render, middle, (1 + low) / 2);
+    billboards_add(billboards,
+                   (struct billboard){
+                       .center = center,
+                       .right = vec3_sub(point_on(visible, render, visible->right, (1 + low) / 2), center),
+                       .up = {0, 0, patch->height_m * (1 - low) / 2},
+                       .picture = {{patch->flipped ? 1 - visible->left : visible->left,
+                                    ((double)patch->picture + 0.02 + 0.94 * low) / COVER_COUNT},
+                                   {patch->flipped ? 1 - visible->right : visible->right,
+                                    ((double)patch->picture + 0.96) / COVER_COUNT}},
+                       .tint = vec3_times(patch->tint, light),
+                       .opacity = visible->opacity,
+                       .hazed = true,
+                   });
 }
 
 /* Town lights are steady, dim and never red or green, so that an aid's light stands out. */
@@ -101,8 +269,7 @@ static void add_lights(struct mesh *glows, const struct render *render, const st
     const struct cover_patch *patch = visible->patch;
     const struct camera *camera = render->camera;
     const double level = scalar_smoothstep(0.3, 0.9, render->lighting->darkness) * visible->opacity *
-                         scalar_smoothstep(0.9, 0, visible->distance_m / render->visibility_m) *
-                         scalar_smoothstep(LOST_HIDDEN, FADING_HIDDEN, visible->hidden);
+                         scalar_smoothstep(0.9, 0, visible->distance_m / render->visibility_m);
     if (level == 0 || (patch->picture != COVER_HOUSES && patch->picture != COVER_BLOCKS))
         return;
     const struct vec2 sight =
@@ -128,37 +295,43 @@ static void add_lights(struct mesh *glows, const struct render *render, const st
     }
 }
 
-void cover_draw(const struct cover *cover, const struct render *render)
+void cover_draw(const struct cover_view *view, const struct render *render)
 {
-    if (cover->count == 0)
+    if (view->cover->count == 0)
         return;
-    g_autofree struct visible_patch *in_view = memory_new(cover->count, sizeof *in_view);
-    const struct vec2 eye = vec3_level(render->camera->eye.origin);
-    const double visibility_m = render->visibility_m;
-    const double pixel = camera_pixel(render->camera) * (render->assets->quality == VIEW_QUALITY_LOW    ? 3
-                                                         : render->assets->quality == VIEW_QUALITY_HIGH ? 0.3
-                                                                                                        : 1);
-    size_t count = 0;
-    for (const struct cover_patch *patch = cover->items; patch < cover->items + cover->count; patch++) {
-        if (!camera_sees(render->camera, patch->foot, 1.8 * patch->half_width_m))
-            continue;
-        const double distance_m = vec2_distance(eye, vec3_level(patch->foot));
-        const double spare_px = patch->height_m / (distance_m * pixel) - patch->min_px;
-        if (distance_m > 1 && distance_m < visibility_m && spare_px > 0)
-            in_view[count++] = (struct visible_patch){
-                patch, (float)distance_m, (float)fmin(spare_px / (0.15 * patch->min_px + 0.01), 1), 0};
-    }
-    qsort(in_view, count, sizeof *in_view, nearest_first);
-    find_hidden(in_view, count, render);
     const struct vec3 front_lit = lighting_tint(render->lighting, 0.85),
                       back_lit = lighting_tint(render->lighting, 0.15);
     struct mesh billboards = {0}, glows = {0};
-    while (count-- > 0) {
-        if (in_view[count].hidden >= LOST_HIDDEN)
+    for (size_t i = view->count; i-- > 0;) {
+        const struct visible_patch *visible = &view->items[i];
+        const double low = visible->opacity > 0 ? fmax(visible->low, under_skyline(visible, render)) : 1;
+        if (low >= 1)
             continue;
-        add_billboard(&billboards, render, &in_view[count], front_lit, back_lit);
-        add_lights(&glows, render, &in_view[count]);
+        const struct vec2 sight = vec3_level(vec3_sub(visible->patch->foot, render->camera->eye.origin));
+        const double against = vec2_dot(sight, vec3_level(render->lighting->key)) / visible->distance_m;
+        add_billboard(&billboards, render, visible, low, vec3_mix(front_lit, back_lit, 0.5 + 0.5 * against));
+        add_lights(&glows, render, visible);
     }
-    billboards_draw(render, &billboards, cover->pictures, GFX_DEPTH_WRITE);
+    billboards_draw(render, &billboards, view->cover->pictures, GFX_DEPTH_WRITE);
     billboards_draw(render, &glows, render->assets->glows, GFX_DEPTH_TEST);
+}
+
+void cover_finish(struct cover *cover, enum climate climate, struct gfx_store *store)
+{
+    if (cover->count == 0)
+        return;
+    cover_paint(cover, climate, store);
+    cover->groups = memory_new(cover->count / GROUP_PATCHES + 1, sizeof *cover->groups);
+    for (size_t i = 0; i < cover->count; i++) {
+        struct cover_group *group = &cover->groups[i / GROUP_PATCHES];
+        group->center = cover->items[MIN(i - i % GROUP_PATCHES + GROUP_PATCHES / 2, cover->count - 1)].foot;
+        group->radius_m = fmax(group->radius_m, vec3_length(vec3_sub(cover->items[i].foot, group->center)) +
+                                                    REACH * cover->items[i].half_width_m);
+    }
+}
+
+void cover_free(struct cover *cover)
+{
+    free(cover->items);
+    free(cover->groups);
 }

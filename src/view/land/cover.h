@@ -25,10 +25,6 @@ enum cover_kind {
 
 #define COVER_ASPECT 3.2 /* A picture's width over its height */
 
-/* Every picture before COVER_SCRUB is opaque over the middle of its width, up to a part of its height. */
-#define COVER_SOLID_WIDTH 0.72
-#define COVER_SOLID_HEIGHT 0.36
-
 struct cover_patch {
     struct vec3 foot; /* Its height is from chart datum */
     double height_m, half_width_m;
@@ -41,14 +37,29 @@ struct cover_patch {
 /* Most patches of a wood are left out when it is shorter than this on the screen. */
 #define COVER_DISTANT_PX 5.0
 
+enum {
+    COVER_STRIPS = 16
+};
+
+/* The parts of a picture's height that are opaque and that are not empty, in each upright strip of it. */
+struct cover_outline {
+    float solid[COVER_STRIPS], top[COVER_STRIPS];
+};
+
 struct cover {
     struct cover_patch *items;
     size_t count;
+    struct cover_group *groups;
     struct gfx_texture *pictures;
+    struct cover_outline outlines[COVER_COUNT];
 };
 
-/* Paints the pictures that the patches use. */
-struct gfx_texture *cover_paint(const struct cover *cover, enum climate climate, struct gfx_store *store);
+/* Call this after the last patch is added. */
+void cover_finish(struct cover *cover, enum climate climate, struct gfx_store *store);
+void cover_free(struct cover *cover);
+
+/* Paints the pictures that the patches use, and measures their outlines. */
+void cover_paint(struct cover *cover, enum climate climate, struct gfx_store *store);
 
 /* Adds the woods, reeds and rocks along a shore. */
 void cover_place(struct cover *cover, const struct harbor *harbor, const struct land *land,
@@ -57,4 +68,11 @@ void cover_place(struct cover *cover, const struct harbor *harbor, const struct 
 /* Adds the towns, whatever grows on the hills, and the boats in the marinas. */
 void cover_scatter(struct cover *cover, const struct harbor *harbor, const struct clearings *clearings);
 
-void cover_draw(const struct cover *cover, const struct render *render);
+/* The patches that one camera sees. */
+struct cover_view;
+
+/* Finds them, and raises the skyline. Free the result with free(). */
+struct cover_view *cover_survey(const struct cover *cover, const struct render *render);
+
+/* Leaves out whatever the skyline hides by now. */
+void cover_draw(const struct cover_view *view, const struct render *render);

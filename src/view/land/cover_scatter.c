@@ -174,7 +174,7 @@ void cover_scatter(struct cover *cover, const struct harbor *harbor, const struc
                                           .tint = color_gray(1),
                                           .picture = COVER_BOATS,
                                           .flipped = random_at(place, 2) < 0.5,
-                                          .min_px = 2 + 9 * random_at(place, 3)};
+                                          .min_px = 2 + 36 * random_at(place, 3)};
         /* Masts may stand before a landmark, but not before a range. */
         if (!marinas_are_near(harbor, place) &&
             clearings_headroom(clearings, vec3_level(boats.foot), 0) > 0.5 * height_m)

@@ -10,6 +10,12 @@ enum {
     CELL_HEIGHT = 160,
 };
 
+/* A wood or a town is opaque over the middle of its width, up to a part of its height. */
+#define SOLID_WIDTH 0.72
+#define SOLID_HEIGHT 0.36
+
+#define OPAQUE_ENOUGH 0.85 /* Of a row of a strip */
+
 struct painter {
     uint32_t *pixels; /* Of one cell */
     struct random random;
@@ -132,7 +138,7 @@ static void paint_wood(struct painter *painter, enum cover_kind kind)
               palms = mixes[painter->climate].palms * (kind == COVER_OAKS_AND_PALMS ? 7 : 1);
     for (int x = 30; x < CELL_WIDTH - 30; x++)
         paint_leaves(painter, (struct vec2){x, 0}, 1,
-                     CELL_HEIGHT * (COVER_SOLID_HEIGHT + 0.04) * fmin(2.4 * arch(x) - 0.85, 1),
+                     CELL_HEIGHT * (SOLID_HEIGHT + 0.04) * fmin(2.4 * arch(x) - 0.85, 1),
                      color_from_hex(0x1c2a1a));
     for (int i = 0; i < pines; i++) {
         const double x = next_random(painter, 35, CELL_WIDTH - 35);
@@ -216,8 +222,8 @@ static void paint_building(struct painter *painter, double x, double half_width,
 /* The town is painted from back to front, and the street's trees come last. */
 static void paint_town(struct painter *painter, bool tall)
 {
-    paint_leaves(painter, (struct vec2){CELL_WIDTH / 2.0, 0}, CELL_WIDTH * COVER_SOLID_WIDTH / 2,
-                 CELL_HEIGHT * COVER_SOLID_HEIGHT, color_from_hex(0x3c4a34));
+    paint_leaves(painter, (struct vec2){CELL_WIDTH / 2.0, 0}, CELL_WIDTH * SOLID_WIDTH / 2,
+                 CELL_HEIGHT * SOLID_HEIGHT, color_from_hex(0x3c4a34));
     for (int i = 0; i < 4; i++)
         oak(painter, next_random(painter, 60, CELL_WIDTH - 60),
             CELL_HEIGHT * next_random(painter, 0.5, tall ? 0.55 : 0.85), 34);
@@ -291,7 +297,27 @@ static void paint_rocks(struct painter *painter)
     }
 }
 
-struct gfx_texture *cover_paint(const struct cover *cover, enum climate climate, struct gfx_store *store)
+static struct cover_outline measure(const uint32_t *pixels)
+{
+    const size_t width = CELL_WIDTH / COVER_STRIPS;
+    struct cover_outline outline = {0};
+    for (size_t strip = 0; strip < COVER_STRIPS; strip++) {
+        bool solid = true;
+        for (size_t y = 0; y < CELL_HEIGHT; y++) {
+            size_t painted = 0;
+            for (size_t x = strip * width; x < (strip + 1) * width; x++)
+                painted += pixels[y * CELL_WIDTH + x] != 0;
+            solid = solid && (double)painted >= OPAQUE_ENOUGH * (double)width;
+            if (solid)
+                outline.solid[strip] = (float)y / CELL_HEIGHT;
+            if (painted > 0)
+                outline.top[strip] = (float)(y + 1) / CELL_HEIGHT;
+        }
+    }
+    return outline;
+}
+
+void cover_paint(struct cover *cover, enum climate climate, struct gfx_store *store)
 {
     bool used[COVER_COUNT] = {false};
     for (size_t i = 0; i < cover->count; i++)
@@ -316,6 +342,7 @@ struct gfx_texture *cover_paint(const struct cover *cover, enum climate climate,
             paint_scrub(&painter);
         else
             paint_wood(&painter, cell);
+        cover->outlines[cell] = measure(painter.pixels);
     }
-    return picture_finish(&picture, store, GFX_MIPMAP, false);
+    cover->pictures = picture_finish(&picture, store, GFX_MIPMAP, false);
 }

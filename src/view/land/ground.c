@@ -162,11 +162,11 @@ void ground_draw(const struct ground *ground, const struct render *render)
         render->assets->programs[PROGRAM_GROUND], {render->assets->grain}, GFX_DEPTH_WRITE, true, true};
     struct gfx_node *node = gfx_camera_add(render->pass, NULL, &material);
     uniform_number(node, "u_tide", render->tide_m);
-    gfx_node_add_branch(node, ground->patches);
+    render_add_branch(render, node, ground->patches);
     if (ground->hills.layer_count > 0) {
         struct gfx_node *level = hills_add_plain(&ground->hills, render);
-        gfx_node_add_branch(level, ground->pavements);
-        gfx_node_add_branch(level, ground->plains);
+        render_add_branch(render, level, ground->pavements);
+        render_add_branch(render, level, ground->plains);
     }
     hills_draw(&ground->hills, render);
 }

@@ -2,17 +2,23 @@
 
 #include <glib.h>
 #include <stdlib.h>
+#include <string.h>
 
+#include "draw/skyline.h"
 #include "ood/base/memory.h"
 
 enum {
     SIDE = HILL_TILE_CELLS + 1,
     POINTS = SIDE * SIDE,
+    MAX_SKIRTS = 4 * HILL_TILE_CELLS,
+    MAX_POINTS = POINTS + 2 * MAX_SKIRTS,
+    MAX_TRIANGLES = 2 * (HILL_TILE_CELLS * HILL_TILE_CELLS + MAX_SKIRTS),
 };
 
 /* A misplaced shoreline counts as an error in height of this part of the triangle's size. */
 #define SHORE_ERROR 0.02
 #define SKIRT_TOLERANCES 4.0
+#define FRINGE_PX 1.1
 
 /* A point is numbered row * SIDE + column, so the middle of an edge is the mean of its ends. */
 struct builder {
@@ -131,38 +137,38 @@ static struct vec3 normal_of(const struct mesh *mesh, size_t index)
                       vec3_sub(mesh_point(mesh, corners[2]), origin));
 }
 
-static void store_floats(float out_floats[3], struct vec3 vector)
+/* `index` and `other` are the same edge in its two triangles, among the mesh's indices. */
+static uint16_t what_is_across(const struct mesh *mesh, size_t index, size_t other)
 {
-    out_floats[0] = (float)vector.x;
-    out_floats[1] = (float)vector.y;
-    out_floats[2] = (float)vector.z;
+    const struct vec3 beyond = normal_of(mesh, other),
+                      apex = mesh_point(mesh, mesh->indices[index - index % 3 + (index + 2) % 3]);
+    /* The top of a skirt is no crest, since the ground goes on in the next tile. */
+    if (beyond.z == 0)
+        return HILL_RIM;
+    if (normal_of(mesh, index).z == 0 ||
+        vec3_dot(beyond, vec3_sub(apex, mesh_point(mesh, mesh->indices[index]))) >= 0)
+        return HILL_HOLLOW;
+    return (uint16_t)(other / 3);
 }
 
-static void find_crests(const struct mesh *mesh, struct hill_mesh *made)
+static struct hill_triangle *link_triangles(const struct mesh *mesh)
 {
+    struct hill_triangle *triangles = memory_new(mesh->index_count / 3, sizeof *triangles);
     g_autoptr(GHashTable) sides = g_hash_table_new(NULL, NULL);
     for (size_t i = 0; i < mesh->index_count; i++) {
-        uint32_t *corners = &mesh->indices[i - i % 3];
-        const uint32_t from = corners[i % 3], to = corners[(i + 1) % 3];
-        const uint32_t *other = g_hash_table_lookup(sides, GUINT_TO_POINTER(to << 16 | from));
-        if (!other) {
-            g_hash_table_insert(sides, GUINT_TO_POINTER(from << 16 | to), corners);
+        const uint32_t from = mesh->indices[i], to = mesh->indices[i - i % 3 + (i + 1) % 3];
+        const uint32_t *twin = g_hash_table_lookup(sides, GUINT_TO_POINTER(to << 16 | from));
+        triangles[i / 3].corners[i % 3] = (uint16_t)from;
+        triangles[i / 3].across[i % 3] = HILL_HOLLOW;
+        if (!twin) {
+            g_hash_table_insert(sides, GUINT_TO_POINTER(from << 16 | to), &mesh->indices[i]);
             continue;
         }
-        const struct vec3 start = mesh_point(mesh, from),
-                          beyond = normal_of(mesh, (size_t)(other - mesh->indices));
-        if (vec3_dot(beyond, vec3_sub(mesh_point(mesh, corners[(i + 2) % 3]), start)) >= 0)
-            continue;
-        /* The top of a skirt is no crest, since the ground goes on in the next tile. */
-        if (beyond.z == 0 || normal_of(mesh, i).z == 0)
-            continue;
-        struct hill_crest crest;
-        store_floats(crest.ends[0], start);
-        store_floats(crest.ends[1], mesh_point(mesh, to));
-        store_floats(crest.normals[0], normal_of(mesh, i));
-        store_floats(crest.normals[1], beyond);
-        ARRAY_PUSH(made->crests, made->crest_count, crest);
+        const size_t other = (size_t)(twin - mesh->indices);
+        triangles[i / 3].across[i % 3] = what_is_across(mesh, i, other);
+        triangles[other / 3].across[other % 3] = what_is_across(mesh, other, i);
     }
+    return triangles;
 }
 
 struct hill_mesh hill_mesh_make(const struct terrain *terrain, struct vec2 corner_yd, double spacing_yd,
@@ -180,15 +186,104 @@ struct hill_mesh hill_mesh_make(const struct terrain *terrain, struct vec2 corne
     measure_errors(&builder);
     add_triangle(&builder, 0, POINTS - 1, POINTS - SIDE);
     add_triangle(&builder, POINTS - 1, 0, SIDE - 1);
-    struct hill_mesh made = {.store = gfx_store_new()};
-    find_crests(&builder.mesh, &made);
-    made.triangles = mesh_pack(&builder.mesh, made.store);
+    const struct mesh *mesh = &builder.mesh;
+    const struct hill_mesh made = {.points = memory_new(mesh->vertex_count, sizeof *made.points),
+                                   .triangles = link_triangles(mesh),
+                                   .point_count = mesh->vertex_count,
+                                   .triangle_count = mesh->index_count / 3};
+    for (size_t i = 0; i < made.point_count; i++)
+        memcpy(made.points[i], mesh->vertices[i].position, sizeof *made.points);
+    mesh_free(&builder.mesh);
     return made;
 }
 
 void hill_mesh_free(struct hill_mesh *mesh)
 {
     gfx_store_free(mesh->store);
-    free(mesh->crests);
+    free(mesh->points);
+    free(mesh->triangles);
     *mesh = (struct hill_mesh){0};
+}
+
+static uint32_t add_point(struct mesh *mesh, const float point[3], float raised_px)
+{
+    const struct gfx_vertex vertex = {.position = {point[0], point[1], point[2]},
+                                      .color = {[3] = raised_px == 0},
+                                      .extra = {[3] = raised_px}};
+    ARRAY_PUSH(mesh->vertices, mesh->vertex_count, vertex);
+    return (uint32_t)mesh->vertex_count - 1;
+}
+
+struct gfx_mesh *hill_mesh_whole(struct hill_mesh *mesh)
+{
+    if (mesh->whole)
+        return mesh->whole;
+    struct mesh whole = {0};
+    for (size_t i = 0; i < mesh->point_count; i++)
+        add_point(&whole, mesh->points[i], 0);
+    for (const struct hill_triangle *at = mesh->triangles; at < mesh->triangles + mesh->triangle_count; at++)
+        mesh_triangle(&whole, at->corners[0], at->corners[1], at->corners[2]);
+    mesh->store = gfx_store_new();
+    mesh->whole = mesh_pack(&whole, mesh->store);
+    return mesh->whole;
+}
+
+/* A triangle that reaches abeam counts as facing the eye. */
+static bool faces_eye(const struct hill_triangle *triangle, const struct sighting *seen)
+{
+    const struct sighting a = seen[triangle->corners[0]], b = seen[triangle->corners[1]],
+                          c = seen[triangle->corners[2]];
+    if (isnan(a.column) && isnan(b.column) && isnan(c.column))
+        return false;
+    return !((b.column - a.column) * (c.slope - a.slope) <= (c.column - a.column) * (b.slope - a.slope));
+}
+
+static bool is_crest(uint16_t across, const bool *facing)
+{
+    return across < HILL_RIM && !facing[across];
+}
+
+/* With no multisampling, a crest gets a strip above it that fades out within a pixel or so. */
+static void add_fringe(struct mesh *fringes, const float left[3], const float right[3])
+{
+    for (int corner = 0; corner < 4; corner++)
+        add_point(fringes, corner & 1 ? right : left, corner < 2 ? 0 : (float)FRINGE_PX);
+    mesh_grid(fringes, 2, 2);
+}
+
+void hill_mesh_cull(const struct hill_mesh *mesh, const struct render *render, struct mesh *ground,
+                    struct mesh *fringes)
+{
+    struct sighting seen[MAX_POINTS];
+    uint32_t added[MAX_POINTS]; /* One more than its number in `ground`, or 0 */
+    bool facing[MAX_TRIANGLES];
+    for (size_t i = 0; i < mesh->point_count; i++) {
+        seen[i] = skyline_sight(render->skyline,
+                                vec3_sub(vec3_from_floats(mesh->points[i]), vec3_of(0, 0, render->tide_m)));
+        added[i] = 0;
+    }
+    for (size_t i = 0; i < mesh->triangle_count; i++)
+        facing[i] = faces_eye(&mesh->triangles[i], seen);
+    for (size_t i = 0; i < mesh->triangle_count; i++) {
+        const struct hill_triangle *triangle = &mesh->triangles[i];
+        for (int edge = 0; edge < 3 && facing[i]; edge++)
+            if (triangle->across[edge] == HILL_RIM || is_crest(triangle->across[edge], facing))
+                skyline_add_ridge(render->skyline, seen[triangle->corners[edge]],
+                                  seen[triangle->corners[(edge + 1) % 3]]);
+    }
+    for (size_t i = 0; i < mesh->triangle_count; i++) {
+        const uint16_t *corners = mesh->triangles[i].corners;
+        if (!facing[i] ||
+            skyline_hides(render->skyline,
+                          (const struct sighting[]){seen[corners[0]], seen[corners[1]], seen[corners[2]]}, 3))
+            continue;
+        for (int edge = 0; edge < 3; edge++) {
+            const uint16_t from = corners[edge], to = corners[(edge + 1) % 3];
+            if (added[from] == 0)
+                added[from] = 1 + add_point(ground, mesh->points[from], 0);
+            ARRAY_PUSH(ground->indices, ground->index_count, added[from] - 1);
+            if (fringes && is_crest(mesh->triangles[i].across[edge], facing))
+                add_fringe(fringes, mesh->points[to], mesh->points[from]);
+        }
+    }
 }

@@ -2,8 +2,8 @@
  * right-triangulated irregular network (Evans, Kirkpatrick and Townsend, 2001). */
 #pragma once
 
+#include "draw/render.h"
 #include "ood/harbor/heights.h"
-#include "shape/mesh.h"
 
 enum {
     HILL_TILE_CELLS = 32 /* A power of two */
@@ -12,17 +12,23 @@ enum {
 /* Anything lower is under the water, or under the flat land. */
 #define HILL_LOWEST_M 2.0
 
-/* An edge where the ground bends down, and so may be a skyline. */
-struct hill_crest {
-    float ends[2][3];
-    float normals[2][3]; /* Of the triangles on its two sides */
+/* What lies across an edge, if that is not the number of a triangle beyond a crest. */
+enum {
+    HILL_HOLLOW = UINT16_MAX, /* The ground bends up, so the edge is never a skyline */
+    HILL_RIM = UINT16_MAX - 1,
+};
+
+struct hill_triangle {
+    uint16_t corners[3]; /* They run counterclockwise */
+    uint16_t across[3];  /* The edge from each corner to the next */
 };
 
 struct hill_mesh {
-    struct gfx_store *store;
-    struct gfx_mesh *triangles;
-    struct hill_crest *crests;
-    size_t crest_count;
+    float (*points)[3];
+    struct hill_triangle *triangles;
+    size_t point_count, triangle_count;
+    struct gfx_store *store; /* These two are made by hill_mesh_whole */
+    struct gfx_mesh *whole;
 };
 
 /* Positions are meters, with heights from chart datum. A skirt hangs from the tile's rim, to close the gaps
@@ -30,3 +36,12 @@ struct hill_mesh {
 struct hill_mesh hill_mesh_make(const struct terrain *terrain, struct vec2 corner_yd, double spacing_yd,
                                 double tolerance_m);
 void hill_mesh_free(struct hill_mesh *mesh);
+
+/* Returns all its triangles, which are kept. */
+struct gfx_mesh *hill_mesh_whole(struct hill_mesh *mesh);
+
+/* Raises the skyline, and adds the triangles that it does not hide to `ground`. Most are hidden, and a
+ * software renderer would take far longer to find that out. Each crest gets a strip in `fringes`, unless that
+ * is NULL. */
+void hill_mesh_cull(const struct hill_mesh *mesh, const struct render *render, struct mesh *ground,
+                    struct mesh *fringes);

@@ -3,10 +3,10 @@
 #include <glib.h>
 #include <stdlib.h>
 
+#include "draw/skyline.h"
 #include "land/hill_mesh.h"
 #include "land/palette.h"
 #include "land/settlement.h"
-#include "land/skyline.h"
 #include "ood/base/memory.h"
 #include "ood/harbor/grid.h"
 #include "shape/noise.h"
@@ -23,7 +23,6 @@ enum {
 #define HAZE_REACH 2.0           /* Hilltops show this many times as far as the visibility: see hills.glsl */
 #define LEAST_PX 0.8 /* From a bridge, a tile that rises less than this above the sea is left out */
 #define HIGHEST_BRIDGE_M 60.0
-#define FRINGE_PX 1.1
 #define KEPT_S 30.0 /* A level of detail may be freed this long after it was last drawn */
 
 struct hill_tile {
@@ -234,35 +233,6 @@ static size_t find_in_view(const struct hills *hills, const struct render *rende
     return count;
 }
 
-/* With no multisampling, each edge of the skyline gets a strip above it that fades out within a pixel or so.
- */
-static void add_fringe(struct mesh *fringes, struct vec3 left, struct vec3 right)
-{
-    for (int corner = 0; corner < 4; corner++)
-        mesh_add(fringes, (struct vertex){.position = corner & 1 ? right : left,
-                                          .alpha = corner < 2,
-                                          .extra = {[3] = corner < 2 ? 0 : FRINGE_PX}});
-    mesh_grid(fringes, 2, 2);
-}
-
-/* Adds the crests that have one face toward the eye and one away. `fringes` may be NULL. */
-static void trace_skyline(struct skyline *skyline, const struct hill_mesh *mesh, double nearest_m,
-                          struct mesh *fringes)
-{
-    struct vec3 eye = skyline->eye;
-    eye.z -= CAMERA_CURVE_PER_M * nearest_m * nearest_m;
-    for (const struct hill_crest *crest = mesh->crests; crest < mesh->crests + mesh->crest_count; crest++) {
-        const struct vec3 sight = vec3_sub(eye, vec3_from_floats(crest->ends[0]));
-        const bool first_faces = vec3_dot(vec3_from_floats(crest->normals[0]), sight) > 0;
-        if (first_faces == (vec3_dot(vec3_from_floats(crest->normals[1]), sight) > 0))
-            continue;
-        const struct vec3 left = vec3_from_floats(crest->ends[first_faces]),
-                          right = vec3_from_floats(crest->ends[!first_faces]);
-        if (skyline_add_crest(skyline, left, right) && fringes)
-            add_fringe(fringes, left, right);
-    }
-}
-
 static double tolerance_rad(const struct render *render)
 {
     const struct camera *camera = render->camera;
@@ -271,8 +241,7 @@ static double tolerance_rad(const struct render *render)
     return fineness * fmin(TOLERANCE_PX * camera_pixel(camera), MAX_TOLERANCE_RAD);
 }
 
-static const struct hill_mesh *use_level(const struct hills *hills, struct hill_tile *tile, int level,
-                                         double now_s)
+static struct hill_mesh *use_level(const struct hills *hills, struct hill_tile *tile, int level, double now_s)
 {
     tile->drawn_s[level] = now_s;
     if (tile->levels[level].triangles)
@@ -293,23 +262,27 @@ void hills_draw(const struct hills *hills, const struct render *render)
     g_autofree struct tile_in_view *in_view = memory_new(hills->tile_count, sizeof *in_view);
     const size_t count = find_in_view(hills, render, in_view);
     struct gfx_node *nodes[HEIGHTS_MAX_GRIDS];
-    struct mesh fringes[HEIGHTS_MAX_GRIDS] = {0};
+    struct mesh grounds[HEIGHTS_MAX_GRIDS] = {0}, fringes[HEIGHTS_MAX_GRIDS] = {0};
     for (size_t i = 0; i < hills->layer_count; i++)
         nodes[i] = add_node(hills, i, render, GFX_DEPTH_WRITE);
-    struct skyline skyline = skyline_begin(render);
     const bool fringed = render->assets->quality == VIEW_QUALITY_MEDIUM;
     for (const struct tile_in_view *seen = in_view; seen < in_view + count; seen++) {
-        if (skyline_hides(&skyline, seen->box_m, seen->tile->top_m))
-            continue;
         struct hill_tile *tile = seen->tile;
+        if (skyline_hides_box(render->skyline, seen->box_m, tile->top_m - render->tide_m))
+            continue;
         const double distance_m = hypot(seen->nearest_m, fmax(render->camera->eye.origin.z - tile->top_m, 0));
         const int level = (int)scalar_clamp(
             log2(tolerance_rad(render) * (distance_m + 1) / FINEST_TOLERANCE_M), 0, LEVELS - 1);
-        const struct hill_mesh *mesh = use_level(hills, tile, level, render->frame->time_s);
-        gfx_node_add(nodes[tile->layer], mesh->triangles);
-        trace_skyline(&skyline, mesh, seen->nearest_m, fringed ? &fringes[tile->layer] : NULL);
+        struct hill_mesh *mesh = use_level(hills, tile, level, render->frame->time_s);
+        if (render->skyline)
+            hill_mesh_cull(mesh, render, &grounds[tile->layer], fringed ? &fringes[tile->layer] : NULL);
+        else
+            gfx_node_add(nodes[tile->layer], hill_mesh_whole(mesh));
     }
-    for (size_t i = hills->layer_count; fringed && i-- > 0;)
-        gfx_node_add(add_node(hills, i, render, GFX_DEPTH_TEST),
-                     mesh_pack(&fringes[i], gfx_scratch(render->gfx)));
+    for (size_t i = hills->layer_count; i-- > 0;) {
+        gfx_node_add(nodes[i], mesh_pack(&grounds[i], gfx_scratch(render->gfx)));
+        if (fringed)
+            gfx_node_add(add_node(hills, i, render, GFX_DEPTH_TEST),
+                         mesh_pack(&fringes[i], gfx_scratch(render->gfx)));
+    }
 }

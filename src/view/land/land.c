@@ -39,8 +39,7 @@ struct coast coast_make(const struct harbor *harbor, struct model_cache *cache, 
     coast.structures = structures_make(harbor, &clearings, cache, store);
     coast.berths = berths_make(harbor, cache, store);
     free(clearings.items);
-    if (coast.cover.count > 0)
-        coast.cover.pictures = cover_paint(&coast.cover, harbor->scenery.climate, store);
+    cover_finish(&coast.cover, harbor->scenery.climate, store);
     return coast;
 }
 
@@ -48,15 +47,17 @@ void coast_free(struct coast *coast)
 {
     hills_free(&coast->ground.hills);
     shore_lights_free(coast->lights);
-    free(coast->cover.items);
+    cover_free(&coast->cover);
     free(coast->berths.items);
     structures_free(&coast->structures);
 }
 
 void coast_draw(const struct coast *coast, const struct render *render)
 {
+    cells_raise_skyline(&coast->structures.cells, render);
+    g_autofree struct cover_view *cover = cover_survey(&coast->cover, render);
     ground_draw(&coast->ground, render);
     cells_draw(&coast->structures.cells, render);
-    cover_draw(&coast->cover, render);
+    cover_draw(cover, render);
     shore_lights_draw(coast->lights, render);
 }

@@ -2,6 +2,7 @@
 #include <glib.h>
 #include <stdlib.h>
 
+#include "draw/skyline.h"
 #include "draw/target.h"
 #include "models/draw_list.h"
 #include "ood/base/memory.h"
@@ -171,6 +172,14 @@ static int farthest_first(const void *a, const void *b)
     return (first->distance_m < second->distance_m) - (first->distance_m > second->distance_m);
 }
 
+static bool is_behind_land(const struct instance *instance, const struct skyline *skyline)
+{
+    struct sighting corners[8];
+    for (int i = 0; i < 8 && skyline; i++)
+        corners[i] = skyline_sight(skyline, instance_corner(instance, i));
+    return skyline && skyline_hides(skyline, corners, COUNT_OF(corners));
+}
+
 static size_t find_in_sight(const struct draw_list *list, const struct render *render,
                             struct visible_instance *out_sightings)
 {
@@ -181,7 +190,8 @@ static size_t find_in_sight(const struct draw_list *list, const struct render *r
                      distance_m = render_distance_m(render, instance->transform.origin);
         if (distance_m - radius_m > render->visibility_m ||
             radius_m < min_radius_px * distance_m * camera_pixel(render->camera) ||
-            !camera_sees(render->camera, instance->transform.origin, radius_m))
+            !camera_sees(render->camera, instance->transform.origin, radius_m) ||
+            is_behind_land(instance, render->skyline))
             continue;
         double area_px;
         const struct frustum frustum = frustum_around(instance, render->camera, &area_px);

@@ -275,9 +275,13 @@ void gfx_node_add(gfx_node *node, gfx_mesh *mesh)
     node->addChild(mesh);
 }
 
-void gfx_node_add_branch(gfx_node *node, gfx_branch *branch)
+void gfx_node_add_branch(gfx_node *node, gfx_branch *branch, gfx_patch_test is_hidden, const void *context)
 {
-    node->addChild(branch);
+    if (!is_hidden)
+        node->addChild(branch);
+    for (unsigned i = 0; is_hidden && i < branch->getNumChildren(); i++)
+        if (!is_hidden(branch->boxes[i]._min.ptr(), branch->boxes[i]._max.ptr(), context))
+            node->addChild(branch->getChild(i));
 }
 
 void gfx_node_uniform(gfx_node *node, const char *name, const float *values, int count)

@@ -198,7 +198,13 @@ void gfx_camera_skip_clearing(struct gfx_camera *camera);
 
 /* Adds another mesh to a node, which may have started with none. */
 void gfx_node_add(struct gfx_node *node, struct gfx_mesh *mesh);
-void gfx_node_add_branch(struct gfx_node *node, struct gfx_branch *branch);
+
+/* Is given the corners of a patch's bounding box. */
+typedef bool (*gfx_patch_test)(const float low[3], const float high[3], const void *context);
+
+/* Leaves out the patches that `is_hidden` picks, unless that is NULL. */
+void gfx_node_add_branch(struct gfx_node *node, struct gfx_branch *branch, gfx_patch_test is_hidden,
+                         const void *context);
 
 /* `count` is 1 to 4, or 16 for a matrix by columns. */
 void gfx_node_uniform(struct gfx_node *node, const char *name, const float *values, int count);

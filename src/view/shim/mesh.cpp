@@ -156,4 +156,8 @@ void gfx_branch_add(gfx_branch *branch, const gfx_level *levels, size_t count, f
     patch->setCenter(box.center());
     patch->setRadius(box.radius() + margin_m);
     branch->addChild(patch);
+    /* Copies reach from their places. */
+    const float reach_m = levels[0].mesh->copy_count > 0 ? margin_m : 0;
+    const osg::Vec3 reach(reach_m, reach_m, reach_m);
+    branch->boxes.emplace_back(box._min - reach, box._max + reach);
 }

@@ -84,6 +84,7 @@ struct gfx_texture : osg::Texture2D {
 };
 
 struct gfx_branch : osg::Group {
+    std::vector<osg::BoundingBox> boxes; /* Of each child */
 };
 
 struct gfx_node : osg::Group {
