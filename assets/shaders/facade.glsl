@@ -5,6 +5,7 @@
 // strut, whose a_normal is then its axis. a_extra is the opening's part of a bay and of a story; the part of the
 // windows that are lit, or when negative the floodlight; and the signed distance from the middle of a wall or a
 // strut to this edge. A copy has its place in a_place, and in a_look its heading and its scale less one.
+// With LIT, some of the windows are lit.
 
 VARYING vec4 v_place; // Bays and stories; then pixels inside the two smoothed edges
 VARYING vec4 v_wall;  // With the opacity
@@ -55,7 +56,7 @@ void main()
         opening = light; // The slabs of a deck, between dark joints
         light *= 0.4;
     }
-    v_wall = vec4(mix(haze, sqrt(light), clear), opacity);
+    v_wall = vec4(mix(haze, min(sqrt(light), 1.0), clear), opacity);
     v_opening = vec4(mix(haze, sqrt(opening), clear), sqrt(clear) * smoothstep(0.15, 0.8, u_darkness));
     v_pattern = a_extra.xyz;
     receive_shadow(offset, normal, step(0.0, a_color.a));
@@ -76,20 +77,20 @@ void main()
         discard;
     vec2 open = (opened(v_place.xy + 0.5 * span) - opened(v_place.xy - 0.5 * span)) / span;
     vec3 color = mix(v_wall.rgb, v_opening.rgb, open.x * open.y);
-    if (v_pattern.x > 0.98) {
-        vec2 slab = floor(v_place.xy);
-        float stain = zigzag(slab.x * 0.37 + slab.y * 0.61 + slab.x * slab.y * 0.083) + zigzag(0.7 * v_place.x + 0.6 * zigzag(0.43 * v_place.y)) * zigzag(0.31 * v_place.y);
-        color *= 0.97 + 0.035 * stain * saturate(1.0 - span.x - span.y);
-    }
-    if (v_opening.a * v_pattern.z > 0.0) {
-        // Windows smaller than a pixel are lit in groups, or they would merge into an even glow.
-        vec2 room = floor(v_place.xy * min(per_octave(2.6 * span), 1.0));
-        vec2 mixed = fract(room * vec2(0.1031, 0.1973));
-        mixed += dot(mixed, mixed.yx + 33.33);
-        float chance = fract(mixed.x * mixed.y);
-        vec3 lamp = mix(vec3(1.0, 0.8, 0.48), vec3(0.86, 0.9, 0.88), fract(chance * 37.0));
-        color += step(chance, v_pattern.z) * sqrt(open.x * open.y) * v_opening.a * lamp * (0.35 + 0.55 * fract(chance * 91.0));
-    }
-    o_color = vec4(min(color, 1.0), 1.0) * alpha;
+#ifdef LIT
+    // Windows smaller than a pixel are lit in groups, or they would merge into an even glow.
+    vec2 room = floor(v_place.xy * min(per_octave(2.6 * span), 1.0));
+    vec2 mixed = fract(room * vec2(0.1031, 0.1973));
+    mixed += dot(mixed, mixed.yx + 33.33);
+    float chance = fract(mixed.x * mixed.y);
+    vec3 lamp = mix(vec3(1.0, 0.8, 0.48), vec3(0.86, 0.9, 0.88), fract(chance * 37.0));
+    color += float(chance < v_pattern.z) * sqrt(saturate(open.x * open.y)) * v_opening.a * lamp * (0.35 + 0.55 * fract(chance * 91.0));
+    color = min(color, 1.0);
+#else
+    // Each slab of a deck has its own shade.
+    vec2 slab = floor(v_place.xy);
+    color *= 1.0 + step(0.98, v_pattern.x) * (0.08 * fract(slab.x * (0.37 + 0.083 * slab.y) + 0.61 * slab.y) - 0.07) * saturate(1.0 - span.x - span.y);
+#endif
+    o_color = vec4(color, 1.0) * alpha;
 }
 #endif

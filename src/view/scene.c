@@ -22,6 +22,7 @@
 #define LOWEST_EYE_YD 0.5
 #define HIGHEST_EYE_YD 3000.0
 #define MIN_HALVED_ROWS 600
+#define FEW_TRIANGLES 300
 #define NEAR_SEA_M 33.0
 #define NEAR_SEA_SLOPE 0.25
 #define SHIP_NEAR_SEA_SLOPE 0.12 /* A surface ship hides much of the sea below this, and needs the time */
@@ -161,19 +162,29 @@ static void draw_sky(const struct scene *scene, const struct render *render)
     shore_lights_draw_glow(scene->coast.lights, render);
 }
 
-static void draw_sea(const struct scene *scene, struct render render, const struct draw_list *list,
-                     struct band rows, struct gfx_texture *reflection)
+/* A calm sea has so few triangles that it is worth drawing for each strip of a wheelhouse's outlook. */
+static void draw_sea_band(const struct scene *scene, const struct target *target, struct render render,
+                          const struct outlook *outlook, const struct sea_band *band, const struct mesh *foam)
 {
-    sea_draw(&scene->sea, &render, reflection);
-    const struct camera confined = camera_confined(render.camera, rows);
+    const struct band shown = outlook_rows(outlook);
+    const bool by_strips = shown.high - shown.low < 1 && render.surface->mesh.index_count < 3 * FEW_TRIANGLES;
+    const int count = by_strips ? OUTLOOK_STRIPS : 1;
+    for (int i = 0; i < count; i++) {
+        target_confine_strip(target, by_strips ? band_common(band->rows, outlook->strips[i]) : band->rows, i,
+                             count);
+        sea_draw(&scene->sea, &render, NULL);
+    }
+    const struct camera confined = camera_confined(render.camera, band->rows);
     render.camera = &confined;
-    sea_draw_foam(&scene->sea, &render, &list->foam);
+    target_confine(target, band->rows);
+    sea_draw_foam(&scene->sea, &render, foam);
 }
 
 /* Sky and sea are most of the picture, and have no edge but the horizon. So for a software renderer both are
  * shaded at half size, but for the band where waves are too low on the screen to spare any rows. */
 static struct render draw_coarse_backdrop(struct scene *scene, const struct render *render,
-                                          struct draw_list *list, double resolution)
+                                          const struct outlook *strips, struct draw_list *list,
+                                          double resolution)
 {
     const struct camera *camera = render->camera;
     const double width = resolution * (scene->assets->quality == VIEW_QUALITY_LOW ? 0.35 : 0.5);
@@ -193,16 +204,15 @@ static struct render draw_coarse_backdrop(struct scene *scene, const struct rend
 
     const struct render near_sea =
         target_begin(&scene->targets[PASS_NEAR_SEA], render, PASS_NEAR_SEA, halved, GFX_TARGET_COARSE);
-    target_confine(&scene->targets[PASS_NEAR_SEA], near);
-    draw_sea(scene, near_sea, list, near, NULL);
+    list->sea_bands[0] = (struct sea_band){near_sea.pass, near};
+    draw_sea_band(scene, &scene->targets[PASS_NEAR_SEA], near_sea, strips, &list->sea_bands[0], &list->foam);
 
     const struct render far_sea =
         target_begin(&scene->targets[PASS_SEA], render, PASS_SEA, (struct vec2){width, 1}, GFX_TARGET_COARSE);
     target_confine(&scene->targets[PASS_SEA], far);
     target_show(&scene->targets[PASS_SKY], &far_sea, open_sky);
-    draw_sea(scene, far_sea, list, far, NULL);
-    list->sea_bands[0] = (struct sea_band){near_sea.pass, near};
     list->sea_bands[1] = (struct sea_band){far_sea.pass, far};
+    draw_sea_band(scene, &scene->targets[PASS_SEA], far_sea, strips, &list->sea_bands[1], &list->foam);
 
     const struct render whole = target_begin(&scene->targets[PASS_PICTURE], render, PASS_BACKDROP,
                                              (struct vec2){1, 1}, GFX_TARGET_FLAT);
@@ -228,7 +238,8 @@ static struct render draw_fine_backdrop(struct scene *scene, const struct render
                                 GFX_TARGET_COARSE);
     }
     draw_sky(scene, &backdrop);
-    draw_sea(scene, backdrop, list, BAND_WHOLE, reflection);
+    sea_draw(&scene->sea, &backdrop, reflection);
+    sea_draw_foam(&scene->sea, &backdrop, &list->foam);
     if (resolution < 1)
         target_show(&scene->targets[PASS_SEA], &picture, BAND_WHOLE);
     return picture;
@@ -365,8 +376,8 @@ void scene_draw(struct scene *scene, const struct view_frame *frame, const struc
         return;
     }
     const bool fine = scene->assets->quality == VIEW_QUALITY_HIGH;
-    const struct band outlook = fine ? BAND_WHOLE : ownship_outlook(&scene->ownship, &render);
-    const struct camera confined = camera_confined(camera, outlook);
+    const struct outlook outlook = fine ? outlook_whole() : ownship_outlook(&scene->ownship, &render);
+    const struct camera confined = camera_confined(camera, outlook_rows(&outlook));
     render.camera = &confined;
     struct sea_surface surface = sea_surface_make(&render);
     render.surface = &surface;
@@ -389,7 +400,7 @@ void scene_draw(struct scene *scene, const struct view_frame *frame, const struc
     g_autofree struct skyline *skyline = fine ? NULL : skyline_new(render.camera);
     render.skyline = skyline;
     const struct render picture = fine ? draw_fine_backdrop(scene, &render, &list, resolution)
-                                       : draw_coarse_backdrop(scene, &render, &list, resolution);
+                                       : draw_coarse_backdrop(scene, &render, &outlook, &list, resolution);
     if (!scene->warmed_up)
         instance_warm_up(&picture, &list);
     scene->warmed_up = true;

@@ -124,11 +124,11 @@ static struct instance masts_of(const struct ownship *ownship, const struct rend
     return masts;
 }
 
-struct band ownship_outlook(const struct ownship *ownship, const struct render *render)
+struct outlook ownship_outlook(const struct ownship *ownship, const struct render *render)
 {
     const struct view_frame *frame = render->frame;
     if (!ownship->surface.body || frame->camera || frame->boat_hidden || frame->binoculars)
-        return BAND_WHOLE;
+        return outlook_whole();
     const struct transform boat = afloat(ownship, render);
     return surface_ship_outlook(&ownship->surface, render->camera, &boat);
 }

@@ -44,8 +44,8 @@ void ownship_draw_fittings(const struct ownship *ownship, const struct render *r
 /* Calls sea_draw_depth, sparing the water that washes over her. */
 void ownship_draw_sea_depth(const struct ownship *ownship, const struct render *render);
 
-/* Returns the rows of the screen that her wheelhouse does not cover from side to side. */
-struct band ownship_outlook(const struct ownship *ownship, const struct render *render);
+/* Returns the part of the screen that her wheelhouse does not cover. */
+struct outlook ownship_outlook(const struct ownship *ownship, const struct render *render);
 
 /* Returns the place on her deck to which a line is led, for a place aboard as struct gear gives it. */
 struct vec3 ownship_chock(const struct ownship *ownship, const struct render *render, struct vec2 aboard_yd);

@@ -145,8 +145,8 @@ void surface_ship_draw_outlines(const struct surface_ship *ship, const struct re
         instance_draw_outline(&interior, render);
 }
 
-struct band surface_ship_outlook(const struct surface_ship *ship, const struct camera *camera,
-                                 const struct transform *afloat)
+struct outlook surface_ship_outlook(const struct surface_ship *ship, const struct camera *camera,
+                                    const struct transform *afloat)
 {
     const struct transform bridge = on_bridge(ship, ship->interior, afloat).transform;
     return wheelhouse_outlook(&ship->house, &bridge, camera);

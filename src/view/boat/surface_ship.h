@@ -29,8 +29,8 @@ void surface_ship_draw_outlines(const struct surface_ship *ship, const struct re
 struct vec3 surface_ship_truck(const struct surface_ship *ship);
 
 /* As wheelhouse_outlook gives it. */
-struct band surface_ship_outlook(const struct surface_ship *ship, const struct camera *camera,
-                                 const struct transform *afloat);
+struct outlook surface_ship_outlook(const struct surface_ship *ship, const struct camera *camera,
+                                    const struct transform *afloat);
 
 /* Returns the starboard edge of her deck at that distance forward of her center, on her own axes. */
 struct vec3 surface_ship_deck_edge(const struct surface_ship *ship, double y_m);

@@ -38,9 +38,11 @@ static const struct program_source {
     [PROGRAM_OUTLINE] = {"paint", "OUTLINE", VIEW_QUALITY_MEDIUM, VIEW_QUALITY_MEDIUM},
     [PROGRAM_REFLECTION] = {"paint", "REFLECTION", VIEW_QUALITY_MEDIUM, VIEW_QUALITY_MEDIUM},
     [PROGRAM_FACADE] = {.name = "facade"},
+    [PROGRAM_LIT_FACADE] = {.name = "facade", .variant = "LIT"},
     [PROGRAM_ENCODE] = {"encode", NULL, VIEW_QUALITY_HIGH, VIEW_QUALITY_HIGH},
     [PROGRAM_FACE] = {.name = "face"},
     [PROGRAM_HILLS] = {.name = "hills"},
+    [PROGRAM_PLAIN] = {.name = "hills", .variant = "LEVEL"},
     [PROGRAM_SHORE_LIGHTS] = {.name = "shore_lights"},
 };
 
@@ -158,7 +160,7 @@ enum status assets_open(struct assets *out_assets, struct gfx *gfx, enum view_qu
     for (int i = 0; i < PROGRAM_COUNT && status == STATUS_OK; i++) {
         const struct program_source *source = &program_sources[i];
         g_autofree char *preamble =
-            g_strdup_printf("#define %s\n%s", source->variant ? source->variant : "PLAIN", common);
+            g_strdup_printf("#define %s\n%s", source->variant ? source->variant : "USUAL", common);
         status = assets_load_program(out_assets, source->name, preamble, &out_assets->programs[i], why);
     }
     if (status == STATUS_OK)

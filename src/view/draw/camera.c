@@ -7,10 +7,36 @@ enum {
     MAX_CLIPPED_CORNERS = 16
 };
 
+#define STRIP_MARGIN_PX 12.0 /* A coarse picture is smoothed across the edges of its strips */
+
 struct band band_common(struct band a, struct band b)
 {
     const double low = fmax(a.low, b.low);
     return (struct band){low, fmax(low, fmin(a.high, b.high))};
+}
+
+struct outlook outlook_whole(void)
+{
+    struct outlook outlook;
+    for (int i = 0; i < OUTLOOK_STRIPS; i++)
+        outlook.strips[i] = BAND_WHOLE;
+    return outlook;
+}
+
+/* A band with no height counts for nothing. */
+static struct band band_around(struct band a, struct band b)
+{
+    if (a.high <= a.low || b.high <= b.low)
+        return a.high <= a.low ? b : a;
+    return (struct band){fmin(a.low, b.low), fmax(a.high, b.high)};
+}
+
+struct band outlook_rows(const struct outlook *outlook)
+{
+    struct band rows = {0, 0};
+    for (int i = 0; i < OUTLOOK_STRIPS; i++)
+        rows = band_around(rows, outlook->strips[i]);
+    return rows;
 }
 
 double camera_pixel(const struct camera *camera)
@@ -87,13 +113,14 @@ static size_t clip(struct vec3 *corners, size_t count, struct vec3 inward)
     return kept_count;
 }
 
-struct band camera_rows_of(const struct camera *camera, const struct vec3 corners[4])
+/* `left` and `right` are tangents. */
+static struct band rows_of(const struct camera *camera, const struct vec3 corners[4], double left,
+                           double right)
 {
-    const double half_width = camera->half_height * camera->width / camera->height;
     struct vec3 seen[MAX_CLIPPED_CORNERS];
     for (size_t i = 0; i < 4; i++)
         seen[i] = transform_local(&camera->eye, corners[i]);
-    const size_t count = clip(seen, clip(seen, 4, vec3_of(1, half_width, 0)), vec3_of(-1, half_width, 0));
+    const size_t count = clip(seen, clip(seen, 4, vec3_of(1, -left, 0)), vec3_of(-1, right, 0));
     struct band rows = {1, 0};
     for (size_t i = 0; i < count; i++) {
         const double row_px =
@@ -101,7 +128,18 @@ struct band camera_rows_of(const struct camera *camera, const struct vec3 corner
         rows = (struct band){fmin(rows.low, fmax(floor(row_px) - 1, 0) / camera->height),
                              fmax(rows.high, fmin(ceil(row_px) + 1, camera->height) / camera->height)};
     }
-    return rows;
+    return band_common(rows, BAND_WHOLE);
+}
+
+void outlook_add(struct outlook *outlook, const struct camera *camera, const struct vec3 corners[4])
+{
+    const double pixel = camera_pixel(camera), width = camera->width * pixel / OUTLOOK_STRIPS;
+    for (int i = 0; i < OUTLOOK_STRIPS; i++) {
+        const double left = (i - OUTLOOK_STRIPS / 2.0) * width;
+        outlook->strips[i] =
+            band_around(outlook->strips[i], rows_of(camera, corners, left - STRIP_MARGIN_PX * pixel,
+                                                    left + width + STRIP_MARGIN_PX * pixel));
+    }
 }
 
 /* The last factor is a slight overestimate of the secant of half the field. */

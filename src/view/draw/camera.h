@@ -24,6 +24,20 @@ struct band {
 /* The rows that are in both. It has no height if there are none. */
 struct band band_common(struct band a, struct band b);
 
+enum {
+    OUTLOOK_STRIPS = 5
+};
+
+/* The rows in which the outdoors can be seen, in each of some equal strips across the screen. */
+struct outlook {
+    struct band strips[OUTLOOK_STRIPS];
+};
+
+struct outlook outlook_whole(void);
+
+/* Returns the rows that hold all its strips. */
+struct band outlook_rows(const struct outlook *outlook);
+
 struct camera {
     struct transform eye;
     double half_height;   /* The tangent of half the field, top to bottom */
@@ -65,9 +79,8 @@ struct band camera_outlook(const struct camera *camera);
 /* Returns the same camera with another outlook. */
 struct camera camera_confined(const struct camera *camera, struct band outlook);
 
-/* Returns the whole rows of pixels that a flat, convex shape covers. `high` is below `low` if there are none.
- */
-struct band camera_rows_of(const struct camera *camera, const struct vec3 corners[4]);
+/* Widens an outlook to the whole rows of pixels that a flat, convex opening covers. */
+void outlook_add(struct outlook *outlook, const struct camera *camera, const struct vec3 corners[4]);
 
 /* Returns whether any part of a sphere may be in the outlook. */
 bool camera_sees(const struct camera *camera, struct vec3 center, double radius_m);

@@ -50,7 +50,8 @@ void render_begin(const struct render *render)
 void render_confine(const struct render *render, struct band rows)
 {
     const int first = (int)lround(rows.low * render->camera->height);
-    gfx_camera_confine(render->pass, first, (int)lround(rows.high * render->camera->height) - first);
+    gfx_camera_confine(render->pass, 0, first, render->camera->width,
+                       (int)lround(rows.high * render->camera->height) - first);
 }
 
 /* Even an empty mesh is drawn, so that the driver compiles its shader in the first frame. */

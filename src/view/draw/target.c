@@ -31,10 +31,16 @@ struct render target_deepen(struct target *target, const struct render *render, 
     return in_pass(render, target->over, order);
 }
 
-void target_confine(const struct target *target, struct band band)
+void target_confine_strip(const struct target *target, struct band band, int strip, int count)
 {
     const int low = (int)fmax(band.low * target->height - 1, 0), high = (int)(band.high * target->height) + 2;
-    gfx_camera_confine(target->pass, low, high - low);
+    const int left = target->width * strip / count, right = target->width * (strip + 1) / count;
+    gfx_camera_confine(target->pass, left, low, right - left, high - low);
+}
+
+void target_confine(const struct target *target, struct band band)
+{
+    target_confine_strip(target, band, 0, 1);
 }
 
 void target_show(const struct target *target, const struct render *render, struct band band)

@@ -32,6 +32,9 @@ struct render target_deepen(struct target *target, const struct render *render, 
 /* Limits drawing to the band, and to the rows beside it that are read when it is stretched. */
 void target_confine(const struct target *target, struct band band);
 
+/* The same, within one of `count` equal strips across the target. */
+void target_confine_strip(const struct target *target, struct band band, int strip, int count);
+
 /* Stretches a band of the target over the same band of the context's pass. */
 void target_show(const struct target *target, const struct render *render, struct band band);
 

@@ -8,6 +8,7 @@
 #include "land/shore.h"
 #include "ood/base/memory.h"
 #include "ood/harbor/heights.h"
+#include "shape/triangulation.h"
 
 #define GRADE 0.047
 #define JOINT_YD 35.0 /* Spans may stop short of the pier between them */
@@ -232,9 +233,10 @@ static void add_deck(const struct builder *builder, const struct span *span)
         due_m -= vec3_length(vec3_sub(to, from));
     }
     mesh_fill(&edge, &edge.vertex_count, 1);
-    for (size_t i = 0; i + 2 < edge.vertex_count; i += 3) {
-        const struct vec3 corners[] = {mesh_point(&edge, i), mesh_point(&edge, i + 1),
-                                       mesh_point(&edge, i + 2)};
+    for (size_t i = 0; i + 2 < edge.index_count; i += 3) {
+        const struct vec3 corners[] = {mesh_point(&edge, edge.indices[i]),
+                                       mesh_point(&edge, edge.indices[i + 1]),
+                                       mesh_point(&edge, edge.indices[i + 2])};
         add_floors(cells_mesh(builder->cells, vec3_level(corners[0]), size_m), span, corners, 3);
     }
     mesh_free(&edge);

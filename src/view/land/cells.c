@@ -11,6 +11,7 @@
 #define ALOFT_M 45.0 /* From here up, every roof is drawn */
 #define YACHTS_LOST_M 1.8F
 #define SHORTEST_EAVES_M 12.0
+#define WINDOWS_LIT_DARKNESS 0.15 /* As in facade.glsl */
 #define LAMP_RANGE_NM 2.0
 #define LAMP_CLEARANCE_M 25.0
 
@@ -194,10 +195,12 @@ void cells_raise_skyline(const struct cells *cells, const struct render *render)
 
 void cells_draw(const struct cells *cells, const struct render *render)
 {
-    const struct gfx_material material = {.program = render->assets->programs[PROGRAM_FACADE],
-                                          .depth = GFX_DEPTH_WRITE,
-                                          .blended = true,
-                                          .one_sided = true};
+    const bool lit = render->lighting->darkness > WINDOWS_LIT_DARKNESS;
+    const struct gfx_material material = {
+        .program = render->assets->programs[lit ? PROGRAM_LIT_FACADE : PROGRAM_FACADE],
+        .depth = GFX_DEPTH_WRITE,
+        .blended = true,
+        .one_sided = true};
     struct gfx_node *node = render_draw_packed(render, &(struct mesh){0}, &material);
     uniform_number(node, "u_tide", render->tide_m);
     if (render->camera->eye.origin.z > ALOFT_M)

@@ -3,6 +3,7 @@
 #include "land/shore.h"
 #include "ood/base/memory.h"
 #include "shape/noise.h"
+#include "shape/triangulation.h"
 
 #define SHORTEST_WALL_M 0.1
 
@@ -107,7 +108,9 @@ void facade_roof(struct mesh *mesh, const struct facade *facade, struct ring rin
         return;
     mesh_fill(&outline, &outline.vertex_count, 1);
     for (size_t i = 0; i < outline.vertex_count; i++)
-        ARRAY_PUSH(mesh->indices, mesh->index_count, add_roof_corner(mesh, facade, mesh_point(&outline, i)));
+        add_roof_corner(mesh, facade, mesh_point(&outline, i));
+    for (size_t i = 0; i < outline.index_count; i++)
+        ARRAY_PUSH(mesh->indices, mesh->index_count, first + outline.indices[i]);
     mesh_free(&outline);
 }
 

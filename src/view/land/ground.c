@@ -5,6 +5,7 @@
 #include "land/land.h"
 #include "ood/base/memory.h"
 #include "shape/noise.h"
+#include "shape/triangulation.h"
 
 enum {
     PATCH_RIBS = 48,
@@ -126,8 +127,10 @@ static void add_interior(struct ground *ground, const struct land *land, const s
     for (size_t i = 0; i < edges.vertex_count; i++) {
         inland.alpha = 1;
         inland.position = mesh_point(&edges, i);
-        ARRAY_PUSH(interior.indices, interior.index_count, mesh_add(&interior, inland));
+        mesh_add(&interior, inland);
     }
+    for (size_t i = 0; i < edges.index_count; i++)
+        ARRAY_PUSH(interior.indices, interior.index_count, edges.indices[i]);
     add_patch(ground, land, &interior, NULL,
               ground->hills.layer_count > 0 && (land->kind == LAND_WOODED || land->kind == LAND_PAVED));
     mesh_free(&edges);

@@ -141,7 +141,7 @@ static struct vec3 normal_of(const struct mesh *mesh, size_t index)
 static uint16_t what_is_across(const struct mesh *mesh, size_t index, size_t other)
 {
     const struct vec3 beyond = normal_of(mesh, other),
-                      apex = mesh_point(mesh, mesh->indices[index - index % 3 + (index + 2) % 3]);
+                      apex = mesh_point(mesh, mesh->indices[mesh_next_edge(mesh_next_edge(index))]);
     /* The top of a skirt is no crest, since the ground goes on in the next tile. */
     if (beyond.z == 0)
         return HILL_RIM;
@@ -154,19 +154,11 @@ static uint16_t what_is_across(const struct mesh *mesh, size_t index, size_t oth
 static struct hill_triangle *link_triangles(const struct mesh *mesh)
 {
     struct hill_triangle *triangles = memory_new(mesh->index_count / 3, sizeof *triangles);
-    g_autoptr(GHashTable) sides = g_hash_table_new(NULL, NULL);
+    g_autofree size_t *twins = mesh_find_twins(mesh);
     for (size_t i = 0; i < mesh->index_count; i++) {
-        const uint32_t from = mesh->indices[i], to = mesh->indices[i - i % 3 + (i + 1) % 3];
-        const uint32_t *twin = g_hash_table_lookup(sides, GUINT_TO_POINTER(to << 16 | from));
-        triangles[i / 3].corners[i % 3] = (uint16_t)from;
-        triangles[i / 3].across[i % 3] = HILL_HOLLOW;
-        if (!twin) {
-            g_hash_table_insert(sides, GUINT_TO_POINTER(from << 16 | to), &mesh->indices[i]);
-            continue;
-        }
-        const size_t other = (size_t)(twin - mesh->indices);
-        triangles[i / 3].across[i % 3] = what_is_across(mesh, i, other);
-        triangles[other / 3].across[other % 3] = what_is_across(mesh, other, i);
+        triangles[i / 3].corners[i % 3] = (uint16_t)mesh->indices[i];
+        triangles[i / 3].across[i % 3] =
+            twins[i] == MESH_NO_TWIN ? HILL_HOLLOW : what_is_across(mesh, i, twins[i]);
     }
     return triangles;
 }

@@ -167,10 +167,10 @@ void hills_free(struct hills *hills)
 }
 
 static struct gfx_node *add_node(const struct hills *hills, size_t index, const struct render *render,
-                                 enum gfx_depth depth)
+                                 enum program program, enum gfx_depth depth)
 {
     const struct hill_layer *layer = &hills->layers[index];
-    const struct gfx_material material = {render->assets->programs[PROGRAM_HILLS],
+    const struct gfx_material material = {render->assets->programs[program],
                                           {render->assets->grain, layer->relief},
                                           depth,
                                           depth != GFX_DEPTH_WRITE,
@@ -190,7 +190,7 @@ static struct gfx_node *add_node(const struct hills *hills, size_t index, const 
 
 struct gfx_node *hills_add_plain(const struct hills *hills, const struct render *render)
 {
-    return add_node(hills, 0, render, GFX_DEPTH_WRITE);
+    return add_node(hills, 0, render, PROGRAM_PLAIN, GFX_DEPTH_WRITE);
 }
 
 struct tile_in_view {
@@ -264,7 +264,7 @@ void hills_draw(const struct hills *hills, const struct render *render)
     struct gfx_node *nodes[HEIGHTS_MAX_GRIDS];
     struct mesh grounds[HEIGHTS_MAX_GRIDS] = {0}, fringes[HEIGHTS_MAX_GRIDS] = {0};
     for (size_t i = 0; i < hills->layer_count; i++)
-        nodes[i] = add_node(hills, i, render, GFX_DEPTH_WRITE);
+        nodes[i] = add_node(hills, i, render, PROGRAM_HILLS, GFX_DEPTH_WRITE);
     const bool fringed = render->assets->quality == VIEW_QUALITY_MEDIUM;
     for (const struct tile_in_view *seen = in_view; seen < in_view + count; seen++) {
         struct hill_tile *tile = seen->tile;
@@ -282,7 +282,7 @@ void hills_draw(const struct hills *hills, const struct render *render)
     for (size_t i = hills->layer_count; i-- > 0;) {
         gfx_node_add(nodes[i], mesh_pack(&grounds[i], gfx_scratch(render->gfx)));
         if (fringed)
-            gfx_node_add(add_node(hills, i, render, GFX_DEPTH_TEST),
+            gfx_node_add(add_node(hills, i, render, PROGRAM_HILLS, GFX_DEPTH_TEST),
                          mesh_pack(&fringes[i], gfx_scratch(render->gfx)));
     }
 }

@@ -201,7 +201,7 @@ void instance_warm_up(const struct render *render, const struct draw_list *list)
     const struct model_part part = {
         .meshes = {gfx_mesh_new(scratch, GFX_TRIANGLES, GFX_LAYOUT_PACKED, corners, 3, indices, 3)}};
     const struct instance instance = {.model = &(struct model){0}, .transform = render->camera->eye};
-    gfx_camera_confine(render->pass, 0, 0);
+    render_confine(render, (struct band){0, 0});
     add_part(&instance, render, &part, 0);
     for (enum program program = PROGRAM_PAINT; program <= PROGRAM_MOTTLED_PAINT; program++)
         if (assets_uses(render->assets, program))

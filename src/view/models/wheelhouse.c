@@ -303,8 +303,8 @@ struct vec3 wheelhouse_sill(const struct wheelhouse *house)
     return vec3_of(plan.half_width_m - plan.corner_m, plan.front_m, SILL_M);
 }
 
-struct band wheelhouse_outlook(const struct wheelhouse *house, const struct transform *place,
-                               const struct camera *camera)
+struct outlook wheelhouse_outlook(const struct wheelhouse *house, const struct transform *place,
+                                  const struct camera *camera)
 {
     const struct plan plan = plan_of(house);
     const struct vec3 eye = transform_local(place, camera->eye.origin);
@@ -312,20 +312,19 @@ struct band wheelhouse_outlook(const struct wheelhouse *house, const struct tran
     const double clearance_m =
         camera->near_m * hypot(1, camera_pixel(camera) * hypot(camera->width, camera->height) / 2) + WALL_M;
     if (house->kind == WHEELHOUSE_OPEN || eye.z < clearance_m || eye.z > CEILING_M - clearance_m)
-        return BAND_WHOLE;
-    struct band outlook = {1, 0};
+        return outlook_whole();
+    struct outlook outlook = {0};
     for (int i = 0; i < WALL_COUNT; i++) {
         const struct wall wall = wall_of(&plan, i);
         const struct vec2 from = wall.line.from, to = wall.line.to;
         if (vec2_dot(vec2_right(vec2_sub(to, from)), vec2_sub(vec3_level(eye), from)) <
             clearance_m * line_length(wall.line))
-            return BAND_WHOLE;
-        const struct band rows = camera_rows_of(
-            camera, (const struct vec3[]){transform_point(place, vec3_raised(from, wall.sill_m)),
+            return outlook_whole();
+        outlook_add(&outlook, camera,
+                    (const struct vec3[]){transform_point(place, vec3_raised(from, wall.sill_m)),
                                           transform_point(place, vec3_raised(to, wall.sill_m)),
                                           transform_point(place, vec3_raised(to, plan.lintel_m)),
                                           transform_point(place, vec3_raised(from, plan.lintel_m))});
-        outlook = (struct band){fmin(outlook.low, rows.low), fmax(outlook.high, rows.high)};
     }
-    return band_common(outlook, BAND_WHOLE);
+    return outlook;
 }

@@ -31,5 +31,5 @@ struct vec3 wheelhouse_sill(const struct wheelhouse *house);
 
 /* Returns the rows in which a camera sees out through the windows and doors. They are all its rows unless it
  * is well inside. `place` puts the wheelhouse in the scene. */
-struct band wheelhouse_outlook(const struct wheelhouse *house, const struct transform *place,
-                               const struct camera *camera);
+struct outlook wheelhouse_outlook(const struct wheelhouse *house, const struct transform *place,
+                                  const struct camera *camera);

@@ -114,17 +114,25 @@ void mesh_shade(struct mesh *mesh, struct mesh_offset from, double amount)
     }
 }
 
-static void take_corners(const struct gfx_part *part, void *context)
+size_t *mesh_find_twins(const struct mesh *mesh)
 {
-    struct mesh *mesh = context;
-    mesh_free(mesh);
-    for (size_t i = 0; i < part->corner_count; i++)
-        ARRAY_PUSH(mesh->vertices, mesh->vertex_count, part->corners[i]);
-}
-
-void mesh_fill(struct mesh *contours, const size_t *ends, size_t count)
-{
-    gfx_tessellate(contours->vertices, ends, count, take_corners, contours);
+    size_t *twins = memory_new(mesh->index_count, sizeof *twins);
+    g_autofree gint64 *keys = memory_new(mesh->index_count, sizeof *keys);
+    g_autoptr(GHashTable) single = g_hash_table_new(g_int64_hash, g_int64_equal);
+    for (size_t edge = 0; edge < mesh->index_count; edge++) {
+        const gint64 from = mesh->indices[edge], to = mesh->indices[mesh_next_edge(edge)],
+                     reversed = to * (gint64)mesh->vertex_count + from;
+        keys[edge] = from * (gint64)mesh->vertex_count + to;
+        const gint64 *twin = g_hash_table_lookup(single, &reversed);
+        twins[edge] = twin ? (size_t)(twin - keys) : MESH_NO_TWIN;
+        if (twin) {
+            twins[twins[edge]] = edge;
+            g_hash_table_remove(single, twin);
+        } else {
+            g_hash_table_add(single, &keys[edge]);
+        }
+    }
+    return twins;
 }
 
 void mesh_smooth(struct mesh *mesh, struct mesh_offset from)

@@ -28,9 +28,17 @@ void mesh_triangle(struct mesh *mesh, uint32_t a, uint32_t b, uint32_t c);
  * right and rows upward. */
 void mesh_grid(struct mesh *mesh, size_t rows, size_t columns);
 
-/* Replaces the vertices, which form level contours, with the corners of triangles that fill them. See
- * gfx_tessellate. */
-void mesh_fill(struct mesh *contours, const size_t *ends, size_t count);
+/* An edge has the number of the index that it starts from. This returns the next one around its triangle. */
+static inline size_t mesh_next_edge(size_t edge)
+{
+    return edge - edge % 3 + (edge + 1) % 3;
+}
+
+#define MESH_NO_TWIN SIZE_MAX
+
+/* Returns, for each edge, the one that runs back along it in another triangle. Free the result with free().
+ */
+size_t *mesh_find_twins(const struct mesh *mesh);
 
 /* Gives the indices of the triangles that pass a test, and returns their count. `out_indices` may be the
  * mesh's own. */

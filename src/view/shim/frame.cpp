@@ -236,12 +236,11 @@ gfx_node *gfx_camera_root(gfx_camera *camera)
     return camera->root;
 }
 
-void gfx_camera_confine(gfx_camera *camera, int first_row, int row_count)
+void gfx_camera_confine(gfx_camera *camera, int x, int y, int width, int height)
 {
     const osg::Viewport &whole = *camera->getViewport();
-    camera->scissor = first_row <= 0 && first_row + row_count >= whole.height()
-                          ? nullptr
-                          : new osg::Scissor(0, first_row, static_cast<int>(whole.width()), row_count);
+    const bool holds_all = x <= 0 && y <= 0 && x + width >= whole.width() && y + height >= whole.height();
+    camera->scissor = holds_all ? nullptr : new osg::Scissor(x, y, width, height);
 }
 
 void gfx_camera_skip_clearing(gfx_camera *camera)

@@ -190,8 +190,8 @@ struct gfx_node *gfx_camera_root(struct gfx_camera *camera);
 struct gfx_node *gfx_camera_add(struct gfx_camera *camera, struct gfx_mesh *mesh,
                                 const struct gfx_material *material);
 
-/* Limits the nodes that are added from now on to these rows of pixels. */
-void gfx_camera_confine(struct gfx_camera *camera, int first_row, int row_count);
+/* Limits the nodes that are added from now on to these pixels. */
+void gfx_camera_confine(struct gfx_camera *camera, int x, int y, int width, int height);
 
 /* Spares the window's camera its clearing, in a frame whose first node covers it. */
 void gfx_camera_skip_clearing(struct gfx_camera *camera);
