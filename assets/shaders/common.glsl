@@ -60,6 +60,22 @@ float fresnel(float facing)
     return 0.02 + 0.98 * away * square(square(away));
 }
 
+// A picture of `size` may have its mipmap's levels side by side; see picture_finish_levels. This returns the corner
+// and the size of a level, in texels.
+const int LEVELS = 7;
+
+vec4 level_window(ivec2 size, int level)
+{
+    ivec2 corner = level == 0 ? ivec2(1) : ivec2(size.x + 3, size.y - (2 * size.y >> level) + 3 * level);
+    return vec4(corner, max(size >> level, 1));
+}
+
+// The level whose texel is the largest that is not above so many of the first level's.
+int level_for(float texels)
+{
+    return clamp((floatBitsToInt(texels) >> 23) - 127, 0, LEVELS - 1);
+}
+
 #ifdef VERTEX
 #define VARYING out
 layout(location = 0) in vec3 a_position;
@@ -174,5 +190,17 @@ float pixel_span(vec2 uv)
 {
     vec2 spans = fwidth(uv);
     return max(spans.x, spans.y);
+}
+
+// Reads the grain, about zero, at a level whose texel is finer than a pixel by a number of octaves.
+vec3 grain_at(sampler2D grain, vec2 uv, float octaves)
+{
+#if QUALITY == QUALITY_HIGH
+    return texture(grain, uv, -octaves).rgb - 0.5;
+#else
+    const int SIZE = 256;
+    vec4 window = level_window(ivec2(SIZE), level_for(pixel_span(uv) * float(SIZE) * exp2(0.4 - octaves)));
+    return textureLod(grain, (window.xy + fract(uv) * window.zw) * (1.0 / vec2(SIZE + SIZE / 2 + 4, SIZE + 3 * LEVELS)), 0.0).rgb - 0.5;
+#endif
 }
 #endif

@@ -4,7 +4,8 @@
 // a_uv counts bays and stories. a_color.a is how glassy an opening is; or is 2 for what floats; and is negative for a
 // strut, whose a_normal is then its axis. a_extra is the opening's part of a bay and of a story; the part of the
 // windows that are lit, or when negative the floodlight; and the signed distance from the middle of a wall or a
-// strut to this edge. A copy has its place in a_place, and in a_look its heading and its scale less one.
+// strut to this edge. A copy has its place in a_place, and in a_look.x and a_look.w the sine and cosine of its
+// heading, times its scale.
 // With LIT, some of the windows are lit.
 
 VARYING vec4 v_place; // Bays and stories; then pixels inside the two smoothed edges
@@ -21,15 +22,16 @@ const float FRINGE_PX = 0.8;
 
 void main()
 {
-    mat2 turn = mat2(cos(a_look.x), -sin(a_look.x), sin(a_look.x), cos(a_look.x));
-    vec3 position = a_place.xyz + (1.0 + a_look.y) * vec3(turn * a_position.xy, a_position.z);
+    mat2 turn = mat2(a_look.w, -a_look.x, a_look.x, a_look.w);
+    float scale = length(turn[0]);
+    vec3 position = a_place.xyz + vec3(turn * a_position.xy, scale * a_position.z);
     vec3 offset = position - vec3(0.0, 0.0, abs(a_color.a) > 1.5 ? 0.0 : u_tide) - u_eye;
     float distance = length(offset);
     float pixel = distance * u_pixel;
     vec3 sight = offset / distance;
     float side = sign(a_extra.w);
     float half_px = abs(a_extra.w) / pixel;
-    vec3 normal = vec3(turn * a_normal.xy, a_normal.z);
+    vec3 normal = vec3(turn * a_normal.xy / max(scale, 1e-6), a_normal.z);
     vec3 across = vec3(0.0, 0.0, 1.0);
     float reach_px = half_px + FRINGE_PX;
     float opacity = side == 0.0 ? 1.0 : saturate(2.0 * half_px + 0.2);

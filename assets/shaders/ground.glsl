@@ -33,7 +33,7 @@ uniform vec3 u_horizon;
 
 void main()
 {
-    vec3 grain = texture(u_texture0, v_place.xy, -2.5).rgb - 0.5;
+    vec3 grain = grain_at(u_texture0, v_place.xy, 2.5);
     float height = v_place.z;
     float pixel_height = fwidth(height) + 1e-4;
     float opacity = saturate(height / pixel_height + 0.5);

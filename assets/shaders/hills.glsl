@@ -60,7 +60,7 @@ float joints(vec2 slabs)
 
 void main()
 {
-    vec3 grain = texture(u_texture0, v_place.xy, -2.0).rgb - 0.5;
+    vec3 grain = grain_at(u_texture0, v_place.xy, 2.0);
     vec4 relief = textureLod(u_texture1, v_place.zw, 0.0);
     float grown = saturate((relief.b + 1.1 * grain.r + 0.35 * grain.b + v_growth.a - 1.0) * 2.6 + 0.5);
     vec3 color = mix(v_grass, v_growth.rgb, grown) * (1.0 + 0.5 * grain.g - 0.5 * grain.r);

@@ -38,7 +38,7 @@ void main()
     vec3 grain = textureLod(u_texture0, v_sheet.xy / TEXELS, 0.0).rgb;
 #elif QUALITY > QUALITY_LOW
     // It also hides the texels, for far less than a filter would cost.
-    vec3 grain = texelFetch(u_texture0, ivec2(floor(v_sheet.xy + dither)) & (int(TEXELS) - 1), 0).rgb;
+    vec3 grain = texelFetch(u_texture0, (ivec2(floor(v_sheet.xy + dither)) & (int(TEXELS) - 1)) + 1, 0).rgb;
 #else
     vec3 grain = vec3(0.5);
 #endif

@@ -43,7 +43,7 @@ struct scene {
     struct vessels vessels;
     struct ownship ownship;
     struct bridge_instruments instruments;
-    struct gfx_camera *atlas;
+    struct atlases atlases;
     struct shadows shadows;
     bool warmed_up;
     struct target target_sets[CHANNELS_MAX + 1][PASS_AFTER_SCENE]; /* Each quality level uses only some */
@@ -70,9 +70,7 @@ struct scene *scene_new(struct gfx *gfx, const struct assets *assets, const stru
     scene->ownship = ownship_make(world->appearance ? world->appearance : SHIP_CLASS_OWN, &world->hull,
                                   scene->cache, assets, store);
     scene->instruments = instruments_make(&scene->ownship, world->equipment, scene->cache, store);
-    scene->atlas = sprites_new_atlas(store);
-    if (assets->quality == VIEW_QUALITY_HIGH)
-        gfx_camera_widen(scene->atlas);
+    scene->atlases = atlases_make(assets, store);
     return scene;
 }
 
@@ -96,6 +94,7 @@ void scene_free(struct scene *scene)
         return;
     free(scene->vessels.fixtures);
     free(scene->navaids.items);
+    free(scene->sky.stars);
     wave_field_free(scene->waves);
     coast_free(&scene->coast);
     model_cache_free(scene->cache);
@@ -139,7 +138,8 @@ static void draw_shadows(struct scene *scene, const struct render *render, const
         const struct render casting = shadows_begin(&scene->shadows, map, render);
         if (!render->frame->boat_hidden)
             ownship_draw_solids(&scene->ownship, &casting);
-        cells_draw(&scene->coast.structures.cells, &casting);
+        cells_draw_roofs(&scene->coast.structures.cells, &casting);
+        cells_draw_walls(&scene->coast.structures.cells, &casting);
         draw_list_draw(list, &casting, NULL);
     }
 }
@@ -260,7 +260,7 @@ static void draw_foreground(struct scene *scene, const struct render *render, st
     guides_draw(render);
     coast_draw(&scene->coast, render);
     ownship_draw_sea_depth(&scene->ownship, render);
-    draw_list_draw(list, render, scene->atlas);
+    draw_list_draw(list, render, &scene->atlases);
     if (boat_shown)
         ownship_draw_hull(&scene->ownship, render, &scene->sea, list);
     if (list->gear.index_count > 0)
@@ -336,7 +336,7 @@ static void draw_see_through(struct scene *scene, struct render window, const st
     sea_draw_foam(&scene->sea, &render, &list.foam);
     guides_draw(&render);
     ownship_draw_sea_depth(&scene->ownship, &render);
-    draw_list_draw(&list, &render, scene->atlas);
+    draw_list_draw(&list, &render, &scene->atlases);
     billboards_draw(&render, &list.gear, render.assets->glows, GFX_DEPTH_TEST);
     lamps_draw(&list, &render);
     guides_draw_pins(&render);

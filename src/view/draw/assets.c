@@ -90,7 +90,9 @@ static void paint_noises(struct assets *assets)
             picture_pack(vec3_step(color_gray(0.5), vec3_of(fine[i], coarse[i], other[i]), 0.16), 1);
         weathering.pixels[i] = picture_pack(color_gray(0.94 + 0.004 * fine[i] + 0.015 * other[i]), 1);
     }
-    assets->grain = picture_finish(&grain, assets->store, assets->surface_filter, true);
+    assets->grain = assets->quality == VIEW_QUALITY_HIGH
+                        ? picture_finish(&grain, assets->store, assets->surface_filter, true)
+                        : picture_finish_levels(&grain, assets->store, true);
     assets->weathering = picture_finish(&weathering, assets->store, assets->surface_filter, true);
 }
 
@@ -115,7 +117,7 @@ static void paint_glows(struct assets *assets)
             glows.pixels[y * glows.width + x] = picture_pack(color_gray(level), level);
         }
     }
-    assets->glows = picture_finish(&glows, assets->store, GFX_MIPMAP, false);
+    assets->glows = picture_finish_levels(&glows, assets->store, false);
 }
 
 static enum status read_preamble(char **out_text, struct why *why)

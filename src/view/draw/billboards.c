@@ -1,7 +1,32 @@
 #include "draw/billboards.h"
 
+#define LEAST_SIZE_M 1e-6
+
+enum billboard_trait {
+    TRAIT_HAZED = 1,
+    TRAIT_LUMINOUS = 2,
+    TRAIT_REFLECTED = 4,
+};
+
+void billboards_add_cut(struct mesh *billboards, struct vec3 middle, struct vec3 half_width,
+                        const struct vec3 tints[2], double opacity, bool hazed)
+{
+    for (int side = 0; side < 2; side++)
+        mesh_add(billboards, (struct vertex){.position = vec3_step(middle, half_width, 2 * side - 1),
+                                             .uv = {(GLOW_DISC + 0.5) / GLOW_SHAPE_COUNT, side},
+                                             .color = tints[side],
+                                             .alpha = opacity,
+                                             .extra = {hazed * TRAIT_HAZED | TRAIT_REFLECTED, 0,
+                                                       0.5 / (vec3_length(half_width) + LEAST_SIZE_M), 1e3}});
+}
+
 void billboards_add(struct mesh *billboards, struct billboard face)
 {
+    const int traits =
+        face.hazed * TRAIT_HAZED | face.luminous * TRAIT_LUMINOUS | face.reflected * TRAIT_REFLECTED;
+    const struct vec2 span = vec2_sub(face.picture.high, face.picture.low),
+                      per_m = {fabs(span.x) / (2 * vec3_length(face.right) + LEAST_SIZE_M),
+                               fabs(span.y) / (2 * vec3_length(face.up) + LEAST_SIZE_M)};
     for (int corner = 0; corner < 4; corner++) {
         const bool right = corner & 1, top = corner & 2;
         const struct vertex vertex = {
@@ -11,7 +36,7 @@ void billboards_add(struct mesh *billboards, struct billboard face)
                    top ? face.picture.high.y : face.picture.low.y},
             .color = face.tint,
             .alpha = face.opacity,
-            .extra = {face.hazed, face.luminous, face.reflected, top ? 0 : 2 * face.up.z},
+            .extra = {traits, per_m.x, per_m.y, top ? 0 : 2 * face.up.z},
         };
         mesh_add(billboards, vertex);
     }

@@ -14,12 +14,18 @@ struct billboard {
     bool reflected; /* Shows below the water, where others are cut off */
 };
 
+/* Adds a cut across a ribbon that has the soft edges of GLOW_DISC. It is never cut off by the water. Join
+ * the cuts with mesh_grid. */
+void billboards_add_cut(struct mesh *billboards, struct vec3 middle, struct vec3 half_width,
+                        const struct vec3 tints[2], double opacity, bool hazed);
+
 void billboards_add(struct mesh *billboards, struct billboard face);
 
 /* Returns a glow that faces the camera. Its radius is in pixels. */
 struct billboard billboards_glow(const struct camera *camera, enum glow_shape shape, struct vec3 center,
                                  double radius_px, struct vec3 color);
 
-/* Draws the billboards in the order they were added, and empties the mesh. */
+/* Draws the billboards in the order they were added, and empties the mesh. The texture is from
+ * picture_finish_levels. */
 void billboards_draw(const struct render *render, struct mesh *billboards, struct gfx_texture *texture,
                      enum gfx_depth depth);

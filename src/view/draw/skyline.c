@@ -73,6 +73,11 @@ struct sighting skyline_sight(const struct skyline *skyline, struct vec3 point)
         CLAMP(slice, 0, SLICES - 1)};
 }
 
+struct sighting skyline_farther(struct sighting point)
+{
+    return (struct sighting){point.column, point.slope, MIN(point.slice + 4, SLICES - 1)};
+}
+
 /* Columns within `inset` of either end are left alone. */
 static void add_edge(struct skyline *skyline, struct sighting from, struct sighting to, float inset)
 {

@@ -18,6 +18,9 @@ struct skyline *skyline_new(const struct camera *camera);
 
 struct sighting skyline_sight(const struct skyline *skyline, struct vec3 point);
 
+/* Returns the point that is in line with it, and about 40% farther. */
+struct sighting skyline_farther(struct sighting point);
+
 /* Adds an edge of the ground. */
 void skyline_add_ridge(struct skyline *skyline, struct sighting from, struct sighting to);
 

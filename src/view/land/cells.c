@@ -56,8 +56,8 @@ static void free_cell(void *item)
 
 struct cells cells_new(void)
 {
-    return (struct cells){g_ptr_array_new_with_free_func(free_cell), g_hash_table_new(NULL, NULL), NULL,
-                          NULL};
+    return (struct cells){.items = g_ptr_array_new_with_free_func(free_cell),
+                          .by_square = g_hash_table_new(NULL, NULL)};
 }
 
 void cells_free(struct cells *cells)
@@ -116,8 +116,9 @@ void cells_add_eaves(struct cells *cells, struct vec2 place, double size_m, stru
 void cells_add_yacht(struct cells *cells, struct vec2 place, double heading_deg, double scale)
 {
     struct cell *cell = cell_at(cells, place);
+    const struct vec2 bow = vec2_scale(vec2_from_bearing(heading_deg), scale);
     const struct gfx_copy yacht = {.place = {(float)place.x, (float)place.y, 0, 0},
-                                   .look = {(float)angle_to_rad(heading_deg), (float)scale - 1}};
+                                   .look = {[0] = (float)bow.x, [3] = (float)bow.y}};
     ARRAY_PUSH(cell->yachts, cell->yacht_count, yacht);
 }
 
@@ -137,13 +138,15 @@ static void add_copies(struct gfx_branch *branch, const struct mesh *mesh, const
     gfx_branch_add(branch, &level, 1, margin_m);
 }
 
-/* Edges are blended, so the cells go from back to front as they are seen from the channel. */
+/* Edges are blended, so the cells go from back to front as they are seen from the channel. Roofs go the other
+ * way. */
 void cells_finish(struct cells *cells, const struct channel *channel, const struct mesh *yacht,
                   struct gfx_store *store)
 {
     g_clear_pointer(&cells->by_square, g_hash_table_unref);
     cells->branch = gfx_branch_new(store);
-    cells->far_roofs = gfx_branch_new(store);
+    cells->near_roofs = gfx_branch_new(store);
+    cells->all_roofs = gfx_branch_new(store);
     bool has_yachts = false;
     for (guint i = 0; i < cells->items->len; i++) {
         struct cell *cell = cells->items->pdata[i];
@@ -153,11 +156,6 @@ void cells_finish(struct cells *cells, const struct channel *channel, const stru
     g_ptr_array_sort(cells->items, farthest_first);
     for (guint i = 0; i < cells->items->len; i++) {
         struct cell *cell = cells->items->pdata[i];
-        if (cell->roofs.index_count > 0) {
-            struct gfx_mesh *roofs = mesh_pack(&cell->roofs, store);
-            gfx_branch_add(cells->far_roofs, &(struct gfx_level){roofs, INFINITY}, 1, MARGIN_M);
-            gfx_branch_add(cells->branch, &(struct gfx_level){roofs, ROOFS_LOST_M}, 1, MARGIN_M);
-        }
         for (int layer = 0; layer < LAYER_COUNT; layer++)
             if (cell->making[layer].index_count > 0)
                 gfx_branch_add(cells->branch,
@@ -166,10 +164,18 @@ void cells_finish(struct cells *cells, const struct channel *channel, const stru
         if (cell->yacht_count > 0)
             add_copies(cells->branch, yacht, cell->yachts, cell->yacht_count, YACHTS_LOST_M, MARGIN_M, store);
     }
+    for (guint i = cells->items->len; i-- > 0;) {
+        struct cell *cell = cells->items->pdata[i];
+        if (cell->roofs.index_count == 0)
+            continue;
+        struct gfx_mesh *roofs = mesh_pack(&cell->roofs, store);
+        gfx_branch_add(cells->all_roofs, &(struct gfx_level){roofs, INFINITY}, 1, MARGIN_M);
+        gfx_branch_add(cells->near_roofs, &(struct gfx_level){roofs, ROOFS_LOST_M}, 1, MARGIN_M);
+    }
     /* A copy with no size is always drawn, so that the driver compiles this way of drawing in the first
      * frame. */
     if (has_yachts)
-        add_copies(cells->branch, yacht, &(struct gfx_copy){.look = {0, -1}}, 1, INFINITY, 1e6F, store);
+        add_copies(cells->branch, yacht, &(struct gfx_copy){0}, 1, INFINITY, 1e6F, store);
 }
 
 void cells_raise_skyline(const struct cells *cells, const struct render *render)
@@ -193,7 +199,7 @@ void cells_raise_skyline(const struct cells *cells, const struct render *render)
     }
 }
 
-void cells_draw(const struct cells *cells, const struct render *render)
+static void draw_branch(struct gfx_branch *branch, const struct render *render)
 {
     const bool lit = render->lighting->darkness > WINDOWS_LIT_DARKNESS;
     const struct gfx_material material = {
@@ -203,9 +209,17 @@ void cells_draw(const struct cells *cells, const struct render *render)
         .one_sided = true};
     struct gfx_node *node = render_draw_packed(render, &(struct mesh){0}, &material);
     uniform_number(node, "u_tide", render->tide_m);
-    if (render->camera->eye.origin.z > ALOFT_M)
-        render_add_branch(render, node, cells->far_roofs);
-    render_add_branch(render, node, cells->branch);
+    render_add_branch(render, node, branch);
+}
+
+void cells_draw_roofs(const struct cells *cells, const struct render *render)
+{
+    draw_branch(render->camera->eye.origin.z > ALOFT_M ? cells->all_roofs : cells->near_roofs, render);
+}
+
+void cells_draw_walls(const struct cells *cells, const struct render *render)
+{
+    draw_branch(cells->branch, render);
 }
 
 void cells_place_lamps(const struct cells *cells, const struct render *render, struct draw_list *list)

@@ -14,7 +14,7 @@ struct cell;
 struct cells {
     GPtrArray *items;
     GHashTable *by_square; /* Only until they are finished */
-    struct gfx_branch *branch, *far_roofs;
+    struct gfx_branch *branch, *near_roofs, *all_roofs;
 };
 
 struct cells cells_new(void);
@@ -42,5 +42,8 @@ void cells_finish(struct cells *cells, const struct channel *channel, const stru
                   struct gfx_store *store);
 
 void cells_raise_skyline(const struct cells *cells, const struct render *render);
-void cells_draw(const struct cells *cells, const struct render *render);
+
+/* Level roofs and decks are opaque, so drawing them first spares the shading of the ground under them. */
+void cells_draw_roofs(const struct cells *cells, const struct render *render);
+void cells_draw_walls(const struct cells *cells, const struct render *render);
 void cells_place_lamps(const struct cells *cells, const struct render *render, struct draw_list *list);

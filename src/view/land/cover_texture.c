@@ -344,5 +344,5 @@ void cover_paint(struct cover *cover, enum climate climate, struct gfx_store *st
             paint_wood(&painter, cell);
         cover->outlines[cell] = measure(painter.pixels);
     }
-    cover->pictures = picture_finish(&picture, store, GFX_MIPMAP, false);
+    cover->pictures = picture_finish_levels(&picture, store, false);
 }

@@ -9,13 +9,19 @@
 
 enum {
     PATCH_RIBS = 48,
-    COARSE_STEP = 4,
+    BANK_LEVELS = 3,
     BANK_POINTS = 6,
 };
 
+#define MARGIN_M 10.0F
 #define QUAY_EXACT_M 500.0 /* From the channel */
 #define QUAY_LOST_PIXEL_M 2.5F
-#define COARSE_PIXEL_M 1.3F /* A bank is drawn coarsely where a pixel spans more */
+
+/* Each level of detail of a bank takes every so many ribs, until a pixel spans so much. */
+static const struct {
+    size_t step;
+    float max_pixel_m;
+} bank_levels[BANK_LEVELS] = {{1, 1.3F}, {4, 3.5F}, {12, INFINITY}};
 
 /* A point on a bank's profile. Its distance and height are parts of the bank's width and height. */
 struct bank_point {
@@ -60,27 +66,18 @@ double ground_height_m(const struct land *land, const struct shore_rib *rib, dou
     return land_level_m(land) * scalar_clamp(2.2 * inland_m / rib->width, 0, 1);
 }
 
-/* `coarse` may be NULL. */
-static void add_patch(struct ground *ground, const struct land *land, struct mesh *mesh,
-                      struct gfx_mesh *coarse, bool plain)
+/* A quay among hills lies on other land, and is only a thin line from afar. */
+static float lost_pixel_m(const struct ground *ground, const struct land *land)
 {
-    /* A quay among hills lies on other land, and is only a thin line from afar. */
-    const float lost_m =
-        land->kind == LAND_PAVED && ground->hills.layer_count > 0 && !plain ? QUAY_LOST_PIXEL_M : INFINITY;
-    const struct gfx_level levels[] = {{mesh_pack(mesh, ground->store), coarse ? COARSE_PIXEL_M : lost_m},
-                                       {coarse, lost_m}};
-    gfx_branch_add(!plain                     ? ground->patches
-                   : land->kind == LAND_PAVED ? ground->pavements
-                                              : ground->plains,
-                   levels, coarse ? 2 : 1, 10);
+    return land->kind == LAND_PAVED && ground->hills.layer_count > 0 ? QUAY_LOST_PIXEL_M : INFINITY;
 }
 
-static struct mesh bank_mesh(const struct land *land, const struct shore *shore, size_t first, bool coarse)
+static struct mesh bank_mesh(const struct land *land, const struct shore *shore, size_t first, size_t level)
 {
     const size_t last = first + PATCH_RIBS < shore->count ? first + PATCH_RIBS : shore->count;
-    const size_t step = coarse && shore->count > PATCH_RIBS ? COARSE_STEP : 1;
+    const size_t step = shore->count > PATCH_RIBS ? bank_levels[level].step : 1;
     /* A charted quay has so many corners that the bands of its wall would be too many thin triangles. */
-    const bool plain = coarse || (land->kind == LAND_PAVED && shore->count > PATCH_RIBS);
+    const bool plain = level > 0 || (land->kind == LAND_PAVED && shore->count > PATCH_RIBS);
     struct mesh mesh = {0};
     size_t rows = 0;
     for (size_t rib = first; rib < last + step; rib += step, rows++) {
@@ -131,8 +128,11 @@ static void add_interior(struct ground *ground, const struct land *land, const s
     }
     for (size_t i = 0; i < edges.index_count; i++)
         ARRAY_PUSH(interior.indices, interior.index_count, edges.indices[i]);
-    add_patch(ground, land, &interior, NULL,
-              ground->hills.layer_count > 0 && (land->kind == LAND_WOODED || land->kind == LAND_PAVED));
+    const bool among_hills = ground->hills.layer_count > 0;
+    gfx_branch_add(among_hills && land->kind == LAND_WOODED  ? ground->plains
+                   : among_hills && land->kind == LAND_PAVED ? ground->pavements
+                                                             : ground->patches,
+                   &(struct gfx_level){mesh_pack(&interior, ground->store), INFINITY}, 1, MARGIN_M);
     mesh_free(&edges);
 }
 
@@ -144,17 +144,27 @@ static bool is_behind_quay(const struct shore *shore, size_t first)
     return true;
 }
 
+static void add_bank(struct ground *ground, const struct land *land, const struct shore *shore, size_t first)
+{
+    const float lost_m = lost_pixel_m(ground, land);
+    struct gfx_level levels[BANK_LEVELS];
+    size_t count = 0;
+    do {
+        struct mesh mesh = bank_mesh(land, shore, first, count);
+        levels[count] = (struct gfx_level){mesh_pack(&mesh, ground->store),
+                                           fminf(bank_levels[count].max_pixel_m, lost_m)};
+    } while (levels[count++].max_pixel_m < lost_m);
+    gfx_branch_add(ground->patches, levels, count, MARGIN_M);
+}
+
 void ground_add(struct ground *ground, const struct land *land, const struct shore *shores,
                 size_t shore_count)
 {
     add_interior(ground, land, shores, shore_count);
     for (size_t i = 0; i < shore_count; i++) {
         for (size_t first = 0; first < shores[i].count; first += PATCH_RIBS) {
-            if (is_behind_quay(&shores[i], first))
-                continue;
-            struct mesh fine = bank_mesh(land, &shores[i], first, false),
-                        coarse = bank_mesh(land, &shores[i], first, true);
-            add_patch(ground, land, &fine, mesh_pack(&coarse, ground->store), false);
+            if (!is_behind_quay(&shores[i], first))
+                add_bank(ground, land, &shores[i], first);
         }
     }
 }

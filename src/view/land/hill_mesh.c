@@ -235,6 +235,12 @@ static bool is_crest(uint16_t across, const bool *facing)
     return across < HILL_RIM && !facing[across];
 }
 
+/* A crest does not, if higher ground is so close behind it that the two are equally hazy. */
+static bool stands_out(const struct skyline *skyline, struct sighting from, struct sighting to)
+{
+    return !skyline_hides(skyline, (const struct sighting[]){skyline_farther(from), skyline_farther(to)}, 2);
+}
+
 /* With no multisampling, a crest gets a strip above it that fades out within a pixel or so. */
 static void add_fringe(struct mesh *fringes, const float left[3], const float right[3])
 {
@@ -274,7 +280,8 @@ void hill_mesh_cull(const struct hill_mesh *mesh, const struct render *render, s
             if (added[from] == 0)
                 added[from] = 1 + add_point(ground, mesh->points[from], 0);
             ARRAY_PUSH(ground->indices, ground->index_count, added[from] - 1);
-            if (fringes && is_crest(mesh->triangles[i].across[edge], facing))
+            if (fringes && is_crest(mesh->triangles[i].across[edge], facing) &&
+                stands_out(render->skyline, seen[from], seen[to]))
                 add_fringe(fringes, mesh->points[to], mesh->points[from]);
         }
     }

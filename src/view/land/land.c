@@ -56,8 +56,9 @@ void coast_draw(const struct coast *coast, const struct render *render)
 {
     cells_raise_skyline(&coast->structures.cells, render);
     g_autofree struct cover_view *cover = cover_survey(&coast->cover, render);
+    cells_draw_roofs(&coast->structures.cells, render);
     ground_draw(&coast->ground, render);
-    cells_draw(&coast->structures.cells, render);
+    cells_draw_walls(&coast->structures.cells, render);
     cover_draw(cover, render);
     shore_lights_draw(coast->lights, render);
 }

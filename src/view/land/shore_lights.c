@@ -25,7 +25,7 @@ enum {
 /* Beyond the range where a pixel spans this much, ever fewer lights are drawn, or they would merge in a bar.
  */
 #define ALL_LIGHTS_PIXEL_M 2.0
-#define THINNING_POWER 1.4
+#define THINNING_POWER 1.7
 
 #define KEPT_S 30.0 /* A level of detail may be freed this long after it was last drawn */
 

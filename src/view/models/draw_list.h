@@ -84,10 +84,15 @@ struct atlas_cell {
 void instance_draw_in_cell(const struct instance *instance, const struct render *render,
                            const struct atlas_cell *cell);
 
-struct gfx_camera *sprites_new_atlas(struct gfx_store *store);
+/* The smaller one is used when it has room, since clearing an atlas takes time. */
+struct atlases {
+    struct gfx_camera *small, *large;
+};
 
-/* Draws the instances that are in sight. With no atlas, all are drawn directly and without outlines. */
-void draw_list_draw(const struct draw_list *list, const struct render *render, struct gfx_camera *atlas);
+struct atlases atlases_make(const struct assets *assets, struct gfx_store *store);
+
+/* Draws the instances that are in sight. With no atlases, all are drawn directly and without outlines. */
+void draw_list_draw(const struct draw_list *list, const struct render *render, const struct atlases *atlases);
 
 /* Adds those of an instance's lights that show toward the eye. */
 void instance_add_lamps(const struct instance *instance, const struct render *render, bool under_way,

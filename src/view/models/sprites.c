@@ -10,6 +10,7 @@
 enum {
     ATLAS_WIDTH = 1024,
     ATLAS_HEIGHT = 512,
+    SMALL_ATLAS_HEIGHT = 128,
     MAX_SAMPLES = 8,
     BACKGROUND_THRIFT = 10,
     LARGEST_CELL_AREA = 240000,
@@ -26,10 +27,19 @@ struct visible_instance {
     struct atlas_cell cell; /* No samples when it is drawn directly */
 };
 
-struct gfx_camera *sprites_new_atlas(struct gfx_store *store)
+static struct gfx_camera *new_atlas(const struct assets *assets, int height, struct gfx_store *store)
 {
     /* Each cell's depths span only its own model. */
-    return gfx_camera_new(store, ATLAS_WIDTH, ATLAS_HEIGHT, GFX_TARGET_SHALLOW);
+    struct gfx_camera *atlas = gfx_camera_new(store, ATLAS_WIDTH, height, GFX_TARGET_SHALLOW);
+    if (assets->quality == VIEW_QUALITY_HIGH)
+        gfx_camera_widen(atlas);
+    return atlas;
+}
+
+struct atlases atlases_make(const struct assets *assets, struct gfx_store *store)
+{
+    return (struct atlases){new_atlas(assets, SMALL_ATLAS_HEIGHT, store),
+                            new_atlas(assets, ATLAS_HEIGHT, store)};
 }
 
 /* Returns the whole pixels around the instance's bounding box, with a margin of one. */
@@ -106,6 +116,16 @@ static bool pack(struct visible_instance *in_view, size_t count, const struct ca
         x += cell_width(cell);
     }
     return all_fit;
+}
+
+static struct gfx_camera *atlas_for(const struct atlases *atlases, const struct visible_instance *in_view,
+                                    size_t count)
+{
+    for (size_t i = 0; i < count; i++)
+        if (in_view[i].cell.y + cell_height(&in_view[i].cell) > SMALL_ATLAS_HEIGHT &&
+            in_view[i].cell.samples > 0)
+            return atlases->large;
+    return atlases->small;
 }
 
 static double clip_depth(const struct camera *camera, double depth_m)
@@ -203,14 +223,15 @@ static size_t find_in_sight(const struct draw_list *list, const struct render *r
     return count;
 }
 
-void draw_list_draw(const struct draw_list *list, const struct render *render, struct gfx_camera *atlas)
+void draw_list_draw(const struct draw_list *list, const struct render *render, const struct atlases *atlases)
 {
     g_autofree struct visible_instance *in_view = memory_new(list->count, sizeof *in_view);
     const size_t count = find_in_sight(list, render, in_view);
+    if (atlases && !pack(in_view, count, render->camera, FINE_CELL_AREA))
+        pack(in_view, count, render->camera, FINE_CELL_AREA / 4);
+    struct gfx_camera *atlas = atlases ? atlas_for(atlases, in_view, count) : NULL;
     struct render atlas_render = *render;
     atlas_render.pass = atlas;
-    if (atlas && !pack(in_view, count, render->camera, FINE_CELL_AREA))
-        pack(in_view, count, render->camera, FINE_CELL_AREA / 4);
     qsort(in_view, count, sizeof *in_view, farthest_first);
     const bool reflects = render->assets->quality == VIEW_QUALITY_MEDIUM && !list->unreflected;
     struct mesh sprites = {0};

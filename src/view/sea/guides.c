@@ -63,17 +63,6 @@ static void add_pin(struct mesh *billboards, const struct camera *camera, const 
 }
 
 /* Adds a cross section of a ribbon. billboard.glsl explains the vertices' extra values. */
-static void add_rib(struct mesh *billboards, const struct view_guide *guide, struct vec3 point,
-                    struct vec3 right)
-{
-    for (int side = 0; side < 2; side++)
-        mesh_add(billboards, (struct vertex){.position = vec3_step(point, right, 2 * side - 1),
-                                             .uv = {(GLOW_DISC + 0.5) / GLOW_SHAPE_COUNT, side},
-                                             .color = color_from_hex(guide->rgb),
-                                             .alpha = guide->opacity,
-                                             .extra = {0, 0, 1, 0}});
-}
-
 static void add_ribbon(struct mesh *billboards, const struct render *render, const struct view_guide *guide,
                        struct line line)
 {
@@ -83,7 +72,9 @@ static void add_ribbon(struct mesh *billboards, const struct render *render, con
     size_t ribs = 0;
     for (bool done = length_m == 0; !done; ribs++) {
         const struct vec3 point = vec3_from_chart(vec2_mix(line.from, line.to, part), 0);
-        add_rib(billboards, guide, point, half_width(render->camera, guide, point, along));
+        billboards_add_cut(billboards, point, half_width(render->camera, guide, point, along),
+                           (const struct vec3[]){color_from_hex(guide->rgb), color_from_hex(guide->rgb)},
+                           guide->opacity, false);
         done = part >= 1;
         const double piece_m = fmax(PIECE_PER_DISTANCE * render_distance_m(render, point), MIN_PIECE_M);
         part = ribs + 1 < MAX_PIECES ? fmin(part + piece_m / length_m, 1) : 1;

@@ -165,5 +165,5 @@ struct gfx_texture *mist_paint(struct gfx_store *store)
                 picture_pack(color_gray(opacity), opacity);
         }
     }
-    return picture_finish(&picture, store, GFX_MIPMAP, false);
+    return picture_finish_levels(&picture, store, false);
 }

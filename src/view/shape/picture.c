@@ -2,8 +2,13 @@
 
 #include <glib.h>
 #include <stdlib.h>
+#include <string.h>
 
 #include "ood/base/memory.h"
+
+enum {
+    LEVELS = 7 /* As in common.glsl */
+};
 
 struct picture picture_new(int width, int height)
 {
@@ -86,5 +91,40 @@ struct gfx_texture *picture_finish(struct picture *picture, struct gfx_store *st
 {
     struct gfx_texture *texture = gfx_texture_new(store);
     picture_load(picture, texture, filter, repeats, 0);
+    return texture;
+}
+
+static int within(int place, int size, bool repeats)
+{
+    return repeats ? (place + size) % size : CLAMP(place, 0, size - 1);
+}
+
+/* Its frame is one texel wide, and holds what a filter would find beyond its edges. */
+static void copy_framed(struct picture *sheet, int left, int top, struct picture level, bool repeats)
+{
+    for (int y = -1; y <= level.height; y++) {
+        const uint32_t *from = &level.pixels[(ptrdiff_t)within(y, level.height, repeats) * level.width];
+        uint32_t *to = &sheet->pixels[(ptrdiff_t)(top + y) * sheet->width + left];
+        memcpy(to, from, (size_t)level.width * sizeof *to);
+        to[-1] = from[within(-1, level.width, repeats)];
+        to[level.width] = from[within(level.width, level.width, repeats)];
+    }
+}
+
+struct gfx_texture *picture_finish_levels(struct picture *picture, struct gfx_store *store, bool repeats)
+{
+    const int width = picture->width, height = picture->height;
+    struct picture sheet = picture_new(width + width / 2 + 4, height + 3 * LEVELS);
+    picture->pixels = memory_resize(picture->pixels, 2 * area_of(*picture), sizeof *picture->pixels);
+    struct picture level = *picture;
+    copy_framed(&sheet, 1, 1, level, repeats);
+    for (int i = 1; i < LEVELS; i++) {
+        level = shrink(level);
+        copy_framed(&sheet, width + 3, height - (height >> (i - 1)) + 3 * i, level, repeats);
+    }
+    free(picture->pixels);
+    *picture = (struct picture){0};
+    struct gfx_texture *texture = gfx_texture_new(store);
+    gfx_texture_adopt(texture, sheet.width, sheet.height, sheet.pixels, GFX_LINEAR);
     return texture;
 }

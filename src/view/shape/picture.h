@@ -25,6 +25,10 @@ void picture_set_color(cairo_t *canvas, struct vec3 color, double alpha);
 struct gfx_texture *picture_finish(struct picture *picture, struct gfx_store *store, enum gfx_filter filter,
                                    bool repeats);
 
-/* The same, into a texture that exists, and without the mipmap's levels before `first_level`. */
+/* The same, with the mipmap's levels side by side in one picture, which llvmpipe reads twice as fast. See
+ * level_window in common.glsl. The width must be even. */
+struct gfx_texture *picture_finish_levels(struct picture *picture, struct gfx_store *store, bool repeats);
+
+/* As picture_finish, into a texture that exists, and without the mipmap's levels before `first_level`. */
 void picture_load(struct picture *picture, struct gfx_texture *texture, enum gfx_filter filter, bool repeats,
                   int first_level);

@@ -8,12 +8,17 @@
 #define DISC_RADIUS_RAD 0.0052 /* Of the billboard; the disc on it is the true half degree across */
 
 enum {
-    FAINT_STARS = 4000,
+    STAR_COUNT = 4043,
     MOON_STRIPS = 16,
 };
 
 struct star {
     double right_ascension_deg, declination_deg, magnitude;
+};
+
+struct sky_star {
+    struct vec3 direction; /* On the celestial axes */
+    double magnitude;
 };
 
 /* The brightest stars, with the rest of Orion, the Big Dipper and Cassiopeia. Fainter ones are random. */
@@ -53,16 +58,19 @@ static void add_star(struct mesh *billboards, const struct render *render, struc
                    billboards_glow(render->camera, GLOW_SPOT, point, radius_px, vec3_scale(hue, level)));
 }
 
-static void add_stars(struct mesh *billboards, const struct render *render)
+struct sky_star *celestial_make_stars(void)
 {
-    for (const struct star *star = bright_stars; star < bright_stars + COUNT_OF(bright_stars); star++)
-        add_star(billboards, render, almanac_star(star->right_ascension_deg, star->declination_deg),
-                 star->magnitude);
-    for (int i = 0; i < FAINT_STARS; i++) {
-        const double declination_deg = angle_to_deg(asin(2 * noise_hash(i, 1) - 1));
-        add_star(billboards, render, almanac_star(360 * noise_hash(i, 2), declination_deg),
-                 5.6 + 1.1 * log10(0.002 + noise_hash(i, 3)));
+    struct sky_star *stars = memory_new(STAR_COUNT, sizeof *stars);
+    for (int i = 0; i < STAR_COUNT; i++) {
+        const int faint = i - (int)COUNT_OF(bright_stars);
+        const struct star star = faint < 0 ? bright_stars[i]
+                                           : (struct star){360 * noise_hash(faint, 2),
+                                                           angle_to_deg(asin(2 * noise_hash(faint, 1) - 1)),
+                                                           5.6 + 1.1 * log10(0.002 + noise_hash(faint, 3))};
+        stars[i] =
+            (struct sky_star){almanac_star(star.right_ascension_deg, star.declination_deg), star.magnitude};
     }
+    return stars;
 }
 
 static struct billboard disc(const struct render *render, enum glow_shape shape, struct vec3 direction,
@@ -109,11 +117,11 @@ static void add_moon(struct mesh *billboards, const struct render *render)
     }
 }
 
-void celestial_draw(const struct render *render)
+void celestial_draw(const struct sky_star *stars, const struct render *render)
 {
     struct mesh billboards = {0};
-    if (render->lighting->starlight > 0)
-        add_stars(&billboards, render);
+    for (int i = 0; i < STAR_COUNT && render->lighting->starlight > 0; i++)
+        add_star(&billboards, render, stars[i].direction, stars[i].magnitude);
     if (camera_sees(render->camera, far_point(render, render->lighting->sun), 0.1 * CELESTIAL_SPHERE_M))
         add_sun(&billboards, render);
     if (camera_sees(render->camera, far_point(render, render->lighting->moon), 0.1 * CELESTIAL_SPHERE_M))

@@ -126,7 +126,7 @@ struct cumulus cumulus_paint(struct gfx_store *store)
             }
         }
     }
-    cumulus.pictures = picture_finish(&picture, store, GFX_MIPMAP, false);
+    cumulus.pictures = picture_finish_levels(&picture, store, false);
     return cumulus;
 }
 

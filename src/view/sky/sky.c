@@ -30,7 +30,8 @@ struct sky sky_make(const struct assets *assets, struct gfx_store *store)
         }
     }
     mesh_grid(&dome, rings, sectors + 1);
-    return (struct sky){.dome = mesh_finish(&dome, store), .cumulus = cumulus_paint(store)};
+    return (struct sky){
+        .stars = celestial_make_stars(), .dome = mesh_finish(&dome, store), .cumulus = cumulus_paint(store)};
 }
 
 void sky_draw(const struct sky *sky, const struct render *render)
@@ -41,6 +42,6 @@ void sky_draw(const struct sky *sky, const struct render *render)
     uniform_vec3(node, "u_cloud_lit", render->lighting->cloud_lit);
     uniform_vec3(node, "u_cloud_shade", render->lighting->cloud_shade);
     uniform_vec3(node, "u_layer", vec3_raised(cumulus_drift(render), render->conditions->weather.cloud));
-    celestial_draw(render);
+    celestial_draw(sky->stars, render);
     cumulus_draw(&sky->cumulus, render);
 }

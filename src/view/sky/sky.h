@@ -13,7 +13,10 @@ struct cumulus {
     double tops[CUMULUS_KINDS][CUMULUS_STRIPS]; /* Of each upright strip of a picture, from 0 to 1 */
 };
 
+struct sky_star;
+
 struct sky {
+    struct sky_star *stars; /* The caller frees them */
     struct gfx_mesh *dome;
     struct cumulus cumulus;
 };
@@ -30,7 +33,8 @@ void rain_draw(const struct render *render, struct vec2 relative_wind);
 /* The functions below are private to this folder. */
 struct cumulus cumulus_paint(struct gfx_store *store);
 void cumulus_draw(const struct cumulus *cumulus, const struct render *render);
-void celestial_draw(const struct render *render);
+struct sky_star *celestial_make_stars(void);
+void celestial_draw(const struct sky_star *stars, const struct render *render);
 
 /* How far the clouds have blown, in meters. */
 struct vec2 cumulus_drift(const struct render *render);

@@ -1,5 +1,7 @@
 #include "vessels/rope.h"
 
+#include "draw/billboards.h"
+
 enum {
     ROPE_PIECES = 16,
     MAX_CHAIN_PIECES = 240,
@@ -38,13 +40,10 @@ void rope_add(struct mesh *billboards, const struct render *render, struct rope 
         const struct vec3 across = vec3_unit(vec3_cross(vec3_sub(point, render->camera->eye.origin), along));
         const double radius_m = rope.diameter_m / 2 * (rope.is_chain && i % 2 ? 0.45 : 1);
         const double shown_m = fmax(radius_m, MIN_HALF_WIDTH_PX * camera_pixel(render->camera) * distance_m);
-        for (int side = 0; side < 2; side++)
-            mesh_add(billboards,
-                     (struct vertex){.position = vec3_step(point, across, (2 * side - 1) * shown_m),
-                                     .uv = {(GLOW_DISC + 0.5) / GLOW_SHAPE_COUNT, side},
-                                     .color = vec3_scale(vec3_times(rope.color, lit), side ? 0.8 : 1),
-                                     .alpha = fmax(radius_m / shown_m, MIN_OPACITY),
-                                     .extra = {1, 0, 1, 1e3}});
+        const struct vec3 tint = vec3_times(rope.color, lit);
+        billboards_add_cut(billboards, point, vec3_scale(across, shown_m),
+                           (const struct vec3[]){tint, vec3_scale(tint, 0.8)},
+                           fmax(radius_m / shown_m, MIN_OPACITY), true);
     }
     mesh_grid(billboards, (size_t)pieces + 1, 2);
 }
