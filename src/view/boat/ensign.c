@@ -7,7 +7,7 @@ enum {
     MARGIN = 3, /* Clear texels, which smooth its edges */
     STRIPES = 13,
     COLUMNS = 25,
-    ROWS = 9,
+    ROWS = 5,
 };
 
 #define HOIST_M 0.76

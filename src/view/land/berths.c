@@ -26,6 +26,9 @@ static const struct material yellow = {.color = {0.86, 0.70, 0.16}},
 
 static const struct material apron = {.color = {0.58, 0.57, 0.54}, .ribbing = 0.15};
 
+/* Across it, from the water's side. */
+static const struct vec2 curb[] = {{0.025, 0}, {0.025, 0.22}, {-0.325, 0.22}, {-0.325, 0}};
+
 static void add_bollard(struct mesh *mesh, struct vec3 foot)
 {
     solid_block(mesh, &black, foot, (struct vec2){0.55, 0.55}, vec3_add(foot, vec3_of(0, 0, 0.55)),
@@ -41,10 +44,15 @@ static struct model make_fittings(const struct waterfront *waterfront, size_t be
     const int stripes = (int)ceil(length_m / CURB_STRIPE_M);
     struct mesh mesh = {0};
     for (int i = 0; i < stripes; i++) {
-        const double y = length_m * ((i + 0.5) / stripes - 0.5);
-        const struct vec2 size = {0.35, length_m / stripes};
-        solid_block(&mesh, i % 2 ? &black : &yellow, vec3_of(-0.15, y, 0), size, vec3_of(-0.15, y, 0.22),
-                    size);
+        const double from = length_m * ((double)i / stripes - 0.5), to = from + length_m / stripes;
+        for (size_t face = 0; face + 1 < COUNT_OF(curb); face++) {
+            const struct vec2 near = curb[face], far = curb[face + 1];
+            solid_face(
+                &mesh, i % 2 ? &black : &yellow,
+                (const struct vec3[]){
+                    {near.x, from, near.y}, {near.x, to, near.y}, {far.x, to, far.y}, {far.x, from, far.y}},
+                4);
+        }
     }
     solid_block(&mesh, &apron, vec3_of(-APRON_M / 2 - 0.3, 0, 0), (struct vec2){APRON_M, length_m},
                 vec3_of(-APRON_M / 2 - 0.3, 0, 0.04), (struct vec2){APRON_M, length_m});

@@ -9,7 +9,8 @@
 #include "ood/harbor/heights.h"
 #include "shape/noise.h"
 
-#define FOOTING_M 7.0   /* Below the ground, which may slope */
+#define FOOTING_M 7.0 /* Below the ground, which may slope */
+#define LEVEL_FOOTING_M 1.5
 #define QUAY_M 3.6      /* The least ground, for a building on a pier */
 #define HANGAR_M 21.0   /* A shed this tall has a door that a ship or an aircraft can use */
 #define LIT_WALL_M 55.0 /* The shortest wall of a shed that has a lamp */
@@ -103,6 +104,20 @@ static void add_doors(struct mesh *mesh, struct ring ring, double eaves_m)
     }
 }
 
+/* On level land a deep footing would only be more to draw. */
+static double foot_of(const struct terrain *terrain, struct ring ring, double ground_m)
+{
+    double foot_m = ground_m;
+    for (size_t i = 0; i < ring.count; i++) {
+        const struct vec2 corner_yd = vec2_scale(ring.points[i], 1 / METERS_PER_YARD);
+        const double level_ft = terrain_ground_ft(terrain, corner_yd);
+        if (level_ft <= fmax(terrain_hill_ft(terrain, corner_yd), 0))
+            return ground_m - FOOTING_M;
+        foot_m = fmin(foot_m, level_ft * METERS_PER_FOOT);
+    }
+    return foot_m - LEVEL_FOOTING_M;
+}
+
 /* A stepped roof shrinks the ring. */
 static void add_building(struct cells *cells, const struct terrain *terrain, const struct building *building,
                          struct ring ring, double ground_m, double height_m)
@@ -136,7 +151,7 @@ static void add_building(struct cells *cells, const struct terrain *terrain, con
         -terrain_shore_distance_yd(terrain, vec2_scale(middle, 1 / METERS_PER_YARD)) > FRONT_ROW_YD;
     const double size_m = is_behind ? fmin(height_m, top_m - SKYLINE_M) : height_m;
     struct mesh *mesh = cells_mesh(cells, middle, size_m);
-    facade_walls(mesh, &wall, ring, ground_m - FOOTING_M, eaves_m);
+    facade_walls(mesh, &wall, ring, foot_of(terrain, ring, ground_m), eaves_m);
     cells_add_eaves(cells, middle, size_m, ring, eaves_m);
     if (building->style == BUILDING_HANGAR && ring.count == 4)
         add_doors(mesh, ring, eaves_m);

@@ -175,9 +175,11 @@ static size_t find_in_view(const struct cover *cover, const struct render *rende
     const struct camera *camera = render->camera;
     const struct vec2 eye = vec3_level(camera->eye.origin);
     const enum view_quality quality = render->assets->quality;
-    const double pixel = camera_pixel(camera), thinning = quality == VIEW_QUALITY_LOW    ? 3
-                                                          : quality == VIEW_QUALITY_HIGH ? 0.3
-                                                                                         : 1;
+    /* In the dark, only the outline of a wood or a town can be seen. */
+    const double pixel = camera_pixel(camera), darkness = render->lighting->darkness,
+                 thinning = quality == VIEW_QUALITY_LOW    ? 3
+                            : quality == VIEW_QUALITY_HIGH ? 0.3
+                                                           : 1 + 1.5 * darkness * darkness;
     size_t count = 0;
     for (size_t first = 0; first < cover->count; first += GROUP_PATCHES) {
         const struct cover_group *group = &cover->groups[first / GROUP_PATCHES];

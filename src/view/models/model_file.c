@@ -12,7 +12,7 @@
 
 enum {
     MAX_ROWS = WATERLINE_MAX_POINTS, /* Sections in a loft, or stations in a hull */
-    SECTION_POINTS = 40,
+    SECTION_POINTS = 36,
     MAX_COPIES = 200,
     MAX_VERTICES = 100000,
     MAX_LAMPS = 200,
@@ -20,7 +20,7 @@ enum {
 
 #define MAX_M 5000.0
 #define POST_SPACING_M 2.5
-#define SLENDER_LOFT_M 0.2 /* A mast gets half the points, since thin triangles are costly */
+#define SLENDER_LOFT_M 0.2 /* A mast gets a third of the points, since thin triangles are costly */
 
 struct station {
     double y, deck_half_width, water_half_width, deck_z, rake;
@@ -106,7 +106,7 @@ static void add_loft(struct reader *reader, const struct numbers *numbers)
     double half_width_m = 0;
     for (size_t i = 0; i < count; i++)
         half_width_m = fmax(half_width_m, fabs(points[i].x));
-    const size_t step = half_width_m < SLENDER_LOFT_M ? 2 : 1;
+    const size_t step = half_width_m < SLENDER_LOFT_M ? 3 : 1;
     for (size_t i = 0; i < count; i += step)
         points[i / step] = points[i];
     solid_skin(&reader->solid, &reader->material, points, reader->section_count, SECTION_POINTS / step, true);

@@ -18,7 +18,7 @@ enum {
 };
 
 #define MIN_RADIUS_PX 0.9
-#define MIN_DARK_RADIUS_PX 2.5 /* A smaller thing shows only by its lights */
+#define MIN_DARK_RADIUS_PX 4.5 /* A smaller thing shows only by its lights */
 
 struct visible_instance {
     const struct instance *instance;
@@ -203,7 +203,8 @@ static bool is_behind_land(const struct instance *instance, const struct skyline
 static size_t find_in_sight(const struct draw_list *list, const struct render *render,
                             struct visible_instance *out_sightings)
 {
-    const double min_radius_px = scalar_mix(MIN_RADIUS_PX, MIN_DARK_RADIUS_PX, render->lighting->darkness);
+    const double min_radius_px =
+        scalar_mix(MIN_RADIUS_PX, MIN_DARK_RADIUS_PX, pow(render->lighting->darkness, 2));
     size_t count = 0;
     for (const struct instance *instance = list->items; instance < list->items + list->count; instance++) {
         const double radius_m = instance_radius_m(instance),

@@ -9,7 +9,7 @@ enum {
 };
 
 #define SLOWEST_KN 4.0
-#define LEAST_LENGTH_PX 0.8 /* A wave that is shorter than this on the screen is left out */
+#define LEAST_LENGTH_PX 1.3 /* A wave that is shorter than this on the screen is left out */
 #define STEEPEST 0.27
 
 /* Points along a crest, in wavelengths of the transverse waves for each crest astern. The diverging wave runs

@@ -4,6 +4,7 @@
 
 #define RACE_M_S 2.5
 #define RACE_REPEAT_S 20.0 /* Short, or the pattern would sweep sideways as the race swings */
+#define YOUNG_WAKE_S 24.0
 #define SPREAD 0.03
 #define STRAIGHT_WAKE_SEEN_M 6000.0
 #define LEAST_WAKE_PX2 0.3 /* Its area on the screen */
@@ -67,8 +68,17 @@ void wake_add_trail(struct mesh *foam, const struct render *render, struct wake_
     if (!frame->trail || !frame->trail->started)
         return;
     size_t ribs = 0;
-    for (size_t i = 0; i < TRAIL_POINTS && frame->trail->times_s[i] < frame->time_s - 0.5; i++, ribs++)
-        add_rib(foam, trail_rib(frame->trail->times_s[i], &frame->trail->motions[i], render, shape));
+    for (size_t i = 0; i < TRAIL_POINTS && frame->trail->times_s[i] < frame->time_s - 0.5; i++) {
+        /* An old wake changes little along its length, so it needs fewer ribs. */
+        const double time_s = frame->trail->times_s[i], age_s = frame->time_s - time_s;
+        if (lround(time_s / TRAIL_STEP_S) % (age_s > 2 * YOUNG_WAKE_S ? 4
+                                             : age_s > YOUNG_WAKE_S   ? 2
+                                                                      : 1) !=
+            0)
+            continue;
+        add_rib(foam, trail_rib(time_s, &frame->trail->motions[i], render, shape));
+        ribs++;
+    }
     struct rib newest = trail_rib(frame->time_s, &frame->motion, render, shape);
     add_rib(foam, newest);
     newest.middle =

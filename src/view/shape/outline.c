@@ -78,9 +78,11 @@ struct outline outline_make(const struct mesh *mesh, const struct gfx_mesh *soli
             .sides = {side_at(mesh, keys[i].index), side_at(mesh, keys[i + shared].index)}};
         const double cosine = vec3_dot(vec3_unit(vec3_from_floats(edge.sides[0].normal)),
                                        vec3_unit(vec3_from_floats(edge.sides[1].normal)));
-        /* A rod is shaded as if it were round, so it has no creases. */
+        /* Faces that share their vertices are shaded as if they were round, and so have no crease. */
+        const bool smooth = edge.sides[0].ends[0] == edge.sides[1].ends[1];
         edge.rod_radius_m = fmaxf(mesh->vertices[edge.sides[0].ends[0]].extra[2], 0);
-        edge.sharp = edge.rod_radius_m == 0 && (!shared || (cosine < CREASE_COSINE && cosine > -FLAT_COSINE));
+        edge.sharp = edge.rod_radius_m == 0 &&
+                     (!shared || (!smooth && cosine < CREASE_COSINE && cosine > -FLAT_COSINE));
         if (edge.sharp || cosine < FLAT_COSINE)
             ARRAY_PUSH(outline.edges, outline.count, edge);
         i += shared;

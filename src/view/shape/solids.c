@@ -82,7 +82,7 @@ void solid_rod(struct mesh *mesh, const struct material *material, struct vec3 f
                double radius_m)
 {
     /* The thinnest are the cockpit's, which are seen at arm's length. */
-    const size_t sides = radius_m < 0.019 ? 8 : radius_m < 0.2 ? 3 : 5;
+    const size_t sides = radius_m < 0.019 ? 6 : radius_m < 0.2 ? 3 : 5;
     const struct vec3 axis = vec3_unit(vec3_sub(to, from));
     const struct vec3 across =
         vec3_unit(vec3_cross(axis, fabs(axis.z) < 0.9 ? vec3_of(0, 0, 1) : vec3_of(1, 0, 0)));
