@@ -126,6 +126,29 @@ static void test_a_building_has_its_height_and_lit_windows(void **state)
     view_set_world(lookout->view, &lookout->world);
 }
 
+static void test_a_landmark_shows_over_a_building_but_not_through_it(void **state)
+{
+    const struct lookout *lookout = lookout_of(state);
+    struct building shed = {.position = off(0, 900),
+                            .size_yd = {300, 30},
+                            .height_ft = 100,
+                            .color = 0x808080,
+                            .roof_color = COLOR_NOT_GIVEN};
+    support_write("red.model", "fixed\ncolour ff0000\nbox 0 0 0 2 2 10\n");
+    struct fixture mark = {.model = "red", .position = off(0, 1800)};
+    struct harbor harbor = open_sea(lookout);
+    harbor.scenery.buildings = &shed;
+    harbor.fixtures = &mark;
+    harbor.scenery.building_count = harbor.fixture_count = 1;
+    const struct view_frame frame = lookout_frame(lookout, at_sea, 0, 0);
+    for (int tall = 0; tall < 2; tall++) {
+        mark.height_ft = tall ? 240 : 170;
+        show(lookout, &harbor);
+        assert_int_equal(lookout_most(lookout, &frame, mark.position, 65, 12, rgb_redness) > 30, tall);
+    }
+    view_set_world(lookout->view, &lookout->world);
+}
+
 static void test_a_town_has_a_skyline_and_lights(void **state)
 {
     const struct lookout *lookout = lookout_of(state);
@@ -157,6 +180,7 @@ int main(void)
         cmocka_unit_test(test_spans_and_landmarks_stand_at_their_heights),
         cmocka_unit_test(test_a_long_bridge_has_piers_but_an_opening_has_none),
         cmocka_unit_test(test_a_building_has_its_height_and_lit_windows),
+        cmocka_unit_test(test_a_landmark_shows_over_a_building_but_not_through_it),
         cmocka_unit_test(test_a_town_has_a_skyline_and_lights),
     };
     return cmocka_run_group_tests(tests, lookout_open_small, lookout_close);

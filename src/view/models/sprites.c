@@ -18,7 +18,8 @@ enum {
 };
 
 #define MIN_RADIUS_PX 0.9
-#define MIN_DARK_RADIUS_PX 4.5 /* A smaller thing shows only by its lights */
+#define MIN_DARK_RADIUS_PX 2.5 /* A smaller thing shows only by its lights */
+#define MIN_DARK_BUOY_PX 4.5   /* Buoys are enlarged, which the dark undoes */
 
 struct visible_instance {
     const struct instance *instance;
@@ -200,17 +201,22 @@ static bool is_behind_land(const struct instance *instance, const struct skyline
     return skyline && skyline_hides(skyline, corners, COUNT_OF(corners));
 }
 
+static double min_radius_px(const struct instance *instance, double darkness)
+{
+    return scalar_mix(MIN_RADIUS_PX, instance->label ? MIN_DARK_BUOY_PX : MIN_DARK_RADIUS_PX,
+                      darkness * darkness);
+}
+
 static size_t find_in_sight(const struct draw_list *list, const struct render *render,
                             struct visible_instance *out_sightings)
 {
-    const double min_radius_px =
-        scalar_mix(MIN_RADIUS_PX, MIN_DARK_RADIUS_PX, pow(render->lighting->darkness, 2));
     size_t count = 0;
     for (const struct instance *instance = list->items; instance < list->items + list->count; instance++) {
         const double radius_m = instance_radius_m(instance),
                      distance_m = render_distance_m(render, instance->transform.origin);
         if (distance_m - radius_m > render->visibility_m ||
-            radius_m < min_radius_px * distance_m * camera_pixel(render->camera) ||
+            radius_m < min_radius_px(instance, render->lighting->darkness) * distance_m *
+                           camera_pixel(render->camera) ||
             !camera_sees(render->camera, instance->transform.origin, radius_m) ||
             is_behind_land(instance, render->skyline))
             continue;
