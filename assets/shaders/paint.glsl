@@ -77,6 +77,8 @@ void main()
 #endif
     gl_Position = project(vec3(offset.xy, water + height));
 #ifdef OUTLINE
+    // It is brought a little nearer, or it would flicker where it runs along a wall.
+    gl_Position.z -= 1e-3 * saturate(30.0 / distance) * (gl_Position.w - gl_Position.z);
     v_line = vec3(0.5 * (gl_Position.xy + gl_Position.w) * u_screen.xy, gl_Position.w);
 #endif
 }
