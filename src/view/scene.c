@@ -196,29 +196,26 @@ static struct render draw_coarse_backdrop(struct scene *scene, const struct rend
                       near = band_common((struct band){0, halved_below}, outlook),
                       far = band_common((struct band){halved_below, sea_top(render)}, outlook),
                       open_sky = band_common((struct band){camera_lowest_sky(camera), 1}, outlook);
-    const struct vec2 halved = {width, 0.5 * resolution};
-    const struct render sky =
-        target_begin(&scene->targets[PASS_SKY], render, PASS_SKY, halved, GFX_TARGET_COARSE);
-    target_confine(&scene->targets[PASS_SKY], open_sky);
-    draw_sky(scene, &sky);
-
-    const struct render near_sea =
-        target_begin(&scene->targets[PASS_NEAR_SEA], render, PASS_NEAR_SEA, halved, GFX_TARGET_COARSE);
-    list->sea_bands[0] = (struct sea_band){near_sea.pass, near};
-    draw_sea_band(scene, &scene->targets[PASS_NEAR_SEA], near_sea, strips, &list->sea_bands[0], &list->foam);
+    struct target *halved = &scene->targets[PASS_SKY_AND_NEAR_SEA];
+    const struct render coarse = target_begin(halved, render, PASS_SKY_AND_NEAR_SEA,
+                                              (struct vec2){width, 0.5 * resolution}, GFX_TARGET_COARSE);
+    target_confine(halved, open_sky);
+    draw_sky(scene, &coarse);
+    list->sea_bands[0] = (struct sea_band){coarse.pass, near};
+    draw_sea_band(scene, halved, coarse, strips, &list->sea_bands[0], &list->foam);
 
     const struct render far_sea =
         target_begin(&scene->targets[PASS_SEA], render, PASS_SEA, (struct vec2){width, 1}, GFX_TARGET_COARSE);
     target_confine(&scene->targets[PASS_SEA], far);
-    target_show(&scene->targets[PASS_SKY], &far_sea, open_sky);
+    target_show(halved, &far_sea, open_sky);
     list->sea_bands[1] = (struct sea_band){far_sea.pass, far};
     draw_sea_band(scene, &scene->targets[PASS_SEA], far_sea, strips, &list->sea_bands[1], &list->foam);
 
     const struct render whole = target_begin(&scene->targets[PASS_PICTURE], render, PASS_BACKDROP,
                                              (struct vec2){1, 1}, GFX_TARGET_FLAT);
-    target_show(&scene->targets[PASS_NEAR_SEA], &whole, near);
+    target_show(halved, &whole, near);
     target_show(&scene->targets[PASS_SEA], &whole, far);
-    target_show(&scene->targets[PASS_SKY], &whole, band_common((struct band){far.high, 1}, outlook));
+    target_show(halved, &whole, band_common((struct band){far.high, 1}, outlook));
     return target_deepen(&scene->targets[PASS_PICTURE], render, PASS_PICTURE);
 }
 

@@ -9,7 +9,7 @@ enum {
     STATIONS = 32,
     GIRTH_POINTS = 15,
     PLATING_WIDTH = 384,
-    PLATING_HEIGHT = 2048,
+    PLATING_HEIGHT = 1536,
     NOISE_SIZE = 256,
     BISECTION_STEPS = 24,
     TUBE_DOORS = 4, /* On each side, along the middle of the deck */

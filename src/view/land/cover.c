@@ -322,6 +322,7 @@ void cover_finish(struct cover *cover, enum climate climate, struct gfx_store *s
 {
     if (cover->count == 0)
         return;
+    cover->items = memory_resize(cover->items, cover->count, sizeof *cover->items);
     cover_paint(cover, climate, store);
     cover->groups = memory_new(cover->count / GROUP_PATCHES + 1, sizeof *cover->groups);
     for (size_t i = 0; i < cover->count; i++) {

@@ -87,6 +87,7 @@ struct outline outline_make(const struct mesh *mesh, const struct gfx_mesh *soli
             ARRAY_PUSH(outline.edges, outline.count, edge);
         i += shared;
     }
+    outline.edges = memory_resize(outline.edges, outline.count, sizeof *outline.edges);
     return outline;
 }
 
