@@ -108,7 +108,8 @@ static bool is_out_of_view(const struct outline *outline, const struct side *sid
     return false;
 }
 
-/* A rod's two silhouettes run opposite ways, and one of them is enough for a thin rod. */
+/* A rod's two silhouettes run opposite ways. The upper one catches the light, and is enough for a thin rod.
+ */
 static bool is_needless(const struct outline *outline, const struct side *side, double rod_radius_m,
                         const struct outline_view *view)
 {
@@ -116,8 +117,10 @@ static bool is_needless(const struct outline *outline, const struct side *side, 
                       to = vec3_from_floats(outline->positions[side->ends[1]]);
     const double pixel_m =
         view->pixel * fmin(vec3_length(vec3_sub(from, view->eye)), vec3_length(vec3_sub(to, view->eye)));
+    static const struct vec3 nearly_up = {0.05, 0.1, 1}; /* So that a post has an upper side too */
+    const bool lower = vec3_dot(vec3_cross(vec3_sub(to, from), vec3_sub(from, view->eye)), nearly_up) > 0;
     return vec3_length(vec3_sub(to, from)) < SHORTEST_PX * pixel_m ||
-           (rod_radius_m > 0 && 2 * rod_radius_m < THIN_ROD_PX * pixel_m && side->ends[0] > side->ends[1]);
+           (rod_radius_m > 0 && 2 * rod_radius_m < THIN_ROD_PX * pixel_m && lower);
 }
 
 struct gfx_mesh *outline_lines(const struct outline *outline, const struct outline_view *view,
