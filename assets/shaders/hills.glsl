@@ -65,7 +65,8 @@ void main()
     float grown = saturate((relief.b + 1.1 * grain.r + 0.35 * grain.b + v_growth.a - 1.0) * 2.6 + 0.5);
     vec3 color = mix(v_grass, v_growth.rgb, grown) * (1.0 + 0.5 * grain.g - 0.5 * grain.r);
 #ifdef LEVEL
-    float paved = saturate(3.2 * relief.a - 1.55 + 0.9 * grain.r), opacity = 1.0;
+    // Among houses the paving is in patches.
+    float paved = saturate(3.2 * relief.a - 1.45 - 15.0 * grain.r * relief.a * saturate(0.85 - relief.a)), opacity = 1.0;
     color = mix(color, PAVING * (1.06 + 0.3 * grain.b + 0.1 * grain.r - 0.45 * joints(v_place.xy * (GRAIN_M / SLAB_M))), max(paved, 0.5 * relief.a));
     color *= v_light;
 #else

@@ -67,12 +67,3 @@ void cover_place(struct cover *cover, const struct harbor *harbor, const struct 
 
 /* Adds the towns, whatever grows on the hills, and the boats in the marinas. */
 void cover_scatter(struct cover *cover, const struct harbor *harbor, const struct clearings *clearings);
-
-/* The patches that one camera sees. */
-struct cover_view;
-
-/* Finds them, and raises the skyline. Free the result with free(). */
-struct cover_view *cover_survey(const struct cover *cover, const struct render *render);
-
-/* Leaves out whatever the skyline hides by now. */
-void cover_draw(const struct cover_view *view, const struct render *render);

@@ -3,6 +3,7 @@
 #include <glib.h>
 #include <stdlib.h>
 
+#include "land/cover_view.h"
 #include "ood/base/memory.h"
 #include "ood/harbor/heights.h"
 

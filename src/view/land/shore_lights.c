@@ -243,14 +243,6 @@ static void add_streak(struct mesh *streaks, const struct shore_light *light)
     mesh_triangle(streaks, first, first + 1, first + 2);
 }
 
-static struct gfx_mesh *pack_points(struct mesh *points, struct gfx_store *store)
-{
-    struct gfx_mesh *packed = gfx_mesh_new(store, GFX_POINTS, GFX_LAYOUT_PACKED, points->vertices,
-                                           points->vertex_count, points->indices, points->index_count);
-    mesh_free(points);
-    return packed;
-}
-
 /* Lamps stand along two sides of the block. */
 static void add_block(struct mesh *points, const struct shore_lights *lights, size_t column, size_t row,
                       double ranks)
@@ -291,7 +283,7 @@ static struct light_level make_level(const struct shore_lights *lights, const st
              column++)
             add_block(&points, lights, column, row, ranks);
     struct gfx_store *store = gfx_store_new();
-    return (struct light_level){store, pack_points(&points, store),
+    return (struct light_level){store, mesh_pack_points(&points, store),
                                 streaks.index_count > 0 ? mesh_pack(&streaks, store) : NULL, 0};
 }
 

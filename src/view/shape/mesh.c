@@ -177,9 +177,10 @@ struct mesh mesh_duplicate(const struct mesh *mesh)
     return copy;
 }
 
-static struct gfx_mesh *finish(struct mesh *mesh, enum gfx_layout layout, struct gfx_store *store)
+static struct gfx_mesh *finish(struct mesh *mesh, enum gfx_primitive primitive, enum gfx_layout layout,
+                               struct gfx_store *store)
 {
-    struct gfx_mesh *finished = gfx_mesh_new(store, GFX_TRIANGLES, layout, mesh->vertices, mesh->vertex_count,
+    struct gfx_mesh *finished = gfx_mesh_new(store, primitive, layout, mesh->vertices, mesh->vertex_count,
                                              mesh->indices, mesh->index_count);
     mesh_free(mesh);
     return finished;
@@ -187,12 +188,17 @@ static struct gfx_mesh *finish(struct mesh *mesh, enum gfx_layout layout, struct
 
 struct gfx_mesh *mesh_finish(struct mesh *mesh, struct gfx_store *store)
 {
-    return finish(mesh, GFX_LAYOUT_EXACT, store);
+    return finish(mesh, GFX_TRIANGLES, GFX_LAYOUT_EXACT, store);
 }
 
 struct gfx_mesh *mesh_pack(struct mesh *mesh, struct gfx_store *store)
 {
-    return finish(mesh, GFX_LAYOUT_PACKED, store);
+    return finish(mesh, GFX_TRIANGLES, GFX_LAYOUT_PACKED, store);
+}
+
+struct gfx_mesh *mesh_pack_points(struct mesh *mesh, struct gfx_store *store)
+{
+    return finish(mesh, GFX_POINTS, GFX_LAYOUT_PACKED, store);
 }
 
 void mesh_free(struct mesh *mesh)

@@ -53,6 +53,9 @@ struct gfx_mesh *mesh_finish(struct mesh *mesh, struct gfx_store *store);
 /* The same, in GFX_LAYOUT_PACKED. It is for the land and for models, which are most of the vertices. */
 struct gfx_mesh *mesh_pack(struct mesh *mesh, struct gfx_store *store);
 
+/* The same, for a mesh in which each index is a point. */
+struct gfx_mesh *mesh_pack_points(struct mesh *mesh, struct gfx_store *store);
+
 void mesh_free(struct mesh *mesh);
 
 /* An offset marks the end of a mesh, so that what is added later can be found. */
