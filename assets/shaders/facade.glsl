@@ -27,7 +27,8 @@ void main()
     vec3 position = a_place.xyz + vec3(turn * a_position.xy, scale * a_position.z);
     vec3 offset = position - vec3(0.0, 0.0, abs(a_color.a) > 1.5 ? 0.0 : u_tide) - u_eye;
     float distance = length(offset);
-    float pixel = distance * u_pixel;
+    // Pixels are handed on times the depth. Otherwise a long wall that passes near the eye would fade out there.
+    float depth = max(project(offset).w, 1.0), pixel = depth * u_pixel;
     vec3 sight = offset / distance;
     float side = sign(a_extra.w);
     float half_px = abs(a_extra.w) / pixel;
@@ -42,9 +43,9 @@ void main()
         opacity = saturate(2.0 * half_px);
     }
     offset += across * side * (reach_px - half_px) * pixel;
-    vec2 inside = side == 0.0 ? vec2(1e3) : reach_px * vec2(1.0 - side, 1.0 + side);
+    vec2 inside = side == 0.0 ? vec2(1e6) : depth * reach_px * vec2(1.0 - side, 1.0 + side);
     v_place = vec4(a_uv, inside);
-    v_above = (offset.z + u_eye.z - hull_down(offset)) / pixel + 0.5;
+    v_above = (offset.z + u_eye.z - hull_down(offset)) / u_pixel + 0.5 * depth;
 
     vec3 haze = horizon_color(sight);
     float clear = clarity(distance);
@@ -74,7 +75,7 @@ vec2 opened(vec2 at)
 void main()
 {
     vec2 span = fwidth(v_place.xy) + 1e-3;
-    float alpha = saturate(min(min(v_place.z, v_place.w), v_above)) * v_wall.a;
+    float alpha = saturate(min(min(v_place.z, v_place.w), v_above) * gl_FragCoord.w) * v_wall.a;
     if (alpha < 0.03)
         discard;
     vec2 open = (opened(v_place.xy + 0.5 * span) - opened(v_place.xy - 0.5 * span)) / span;

@@ -149,6 +149,28 @@ static void test_a_landmark_shows_over_a_building_but_not_through_it(void **stat
     view_set_world(lookout->view, &lookout->world);
 }
 
+static void test_a_long_wall_that_passes_near_the_eye_is_solid_to_its_top(void **state)
+{
+    const struct lookout *lookout = lookout_of(state);
+    struct building shed = {.position = off(40, 0),
+                            .size_yd = {20, 1600},
+                            .height_ft = 40,
+                            .style = BUILDING_TANK,
+                            .color = 0xff0000,
+                            .roof_color = COLOR_NOT_GIVEN};
+    struct harbor harbor = open_sea(lookout);
+    harbor.scenery.buildings = &shed;
+    harbor.scenery.building_count = 1;
+    show(lookout, &harbor);
+    const struct view_frame frame = lookout_frame(lookout, at_sea, 0, 60);
+    const double top_yd = 17.3; /* With the quay that a building is taken to stand on */
+    const int low = lookout_most(lookout, &frame, off(30, 17), top_yd - 5, 0, rgb_redness);
+    assert_true(low > 60);
+    assert_true(lookout_most(lookout, &frame, off(30, 17), top_yd - 0.2, 0, rgb_redness) > 0.9 * low);
+    assert_true(lookout_most(lookout, &frame, off(30, 17), top_yd + 1.2, 0, rgb_redness) < 10);
+    view_set_world(lookout->view, &lookout->world);
+}
+
 static void test_a_town_has_a_skyline_and_lights(void **state)
 {
     const struct lookout *lookout = lookout_of(state);
@@ -181,6 +203,7 @@ int main(void)
         cmocka_unit_test(test_a_long_bridge_has_piers_but_an_opening_has_none),
         cmocka_unit_test(test_a_building_has_its_height_and_lit_windows),
         cmocka_unit_test(test_a_landmark_shows_over_a_building_but_not_through_it),
+        cmocka_unit_test(test_a_long_wall_that_passes_near_the_eye_is_solid_to_its_top),
         cmocka_unit_test(test_a_town_has_a_skyline_and_lights),
     };
     return cmocka_run_group_tests(tests, lookout_open_small, lookout_close);
