@@ -42,7 +42,8 @@ void main()
         reach_px = max(half_px, 0.5) + 0.5;
         opacity = saturate(2.0 * half_px);
     }
-    offset += across * side * (reach_px - half_px) * pixel;
+    // A strut's vertices are on its axis, and a wall's are at its edges.
+    offset += across * side * (a_color.a < 0.0 ? reach_px : FRINGE_PX) * pixel;
     vec2 inside = side == 0.0 ? vec2(1e6) : depth * reach_px * vec2(1.0 - side, 1.0 + side);
     v_place = vec4(a_uv, inside);
     v_above = (offset.z + u_eye.z - hull_down(offset)) / u_pixel + 0.5 * depth;

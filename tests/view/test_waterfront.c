@@ -171,6 +171,20 @@ static void test_a_long_wall_that_passes_near_the_eye_is_solid_to_its_top(void *
     view_set_world(lookout->view, &lookout->world);
 }
 
+static void test_a_near_pile_is_as_wide_as_it_should_be(void **state)
+{
+    const struct lookout *lookout = lookout_of(state);
+    struct pile pile = {.position = off(25, 0)};
+    struct harbor harbor = open_sea(lookout);
+    harbor.scenery.piles = &pile;
+    harbor.scenery.pile_count = 1;
+    show(lookout, &harbor);
+    const struct view_frame frame = lookout_frame(lookout, at_sea, 0, 90);
+    assert_true(lookout_most(lookout, &frame, off(25, 0.18), 5, 0, rgb_redness) > 0);
+    assert_true(lookout_most(lookout, &frame, off(25, 0.4), 5, 0, rgb_redness) < 0);
+    view_set_world(lookout->view, &lookout->world);
+}
+
 static void test_a_town_has_a_skyline_and_lights(void **state)
 {
     const struct lookout *lookout = lookout_of(state);
@@ -204,6 +218,7 @@ int main(void)
         cmocka_unit_test(test_a_building_has_its_height_and_lit_windows),
         cmocka_unit_test(test_a_landmark_shows_over_a_building_but_not_through_it),
         cmocka_unit_test(test_a_long_wall_that_passes_near_the_eye_is_solid_to_its_top),
+        cmocka_unit_test(test_a_near_pile_is_as_wide_as_it_should_be),
         cmocka_unit_test(test_a_town_has_a_skyline_and_lights),
     };
     return cmocka_run_group_tests(tests, lookout_open_small, lookout_close);

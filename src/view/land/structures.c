@@ -59,7 +59,10 @@ static void add_pier_side(struct cells *cells, const struct facade *deck, struct
         const struct vec2 place =
             vec2_sub(vec2_mix(side.from, side.to, (i + 0.4) / lamps), vec2_scale(out, 0.5));
         facade_strut(cells_mesh(cells, place, 1), galvanized, vec3_raised(place, deck_m),
-                     vec3_raised(place, deck_m + LAMP_POST_M), 0.16);
+                     vec3_raised(place, deck_m + LAMP_POST_M), 0.11);
+        facade_strut(cells_mesh(cells, place, 0.5), galvanized,
+                     vec3_raised(vec2_add(place, vec2_scale(out, 0.5)), deck_m + LAMP_POST_M),
+                     vec3_raised(vec2_sub(place, vec2_scale(out, 0.9)), deck_m + LAMP_POST_M), 0.14);
         cells_add_lamp(cells, vec3_raised(place, deck_m + LAMP_POST_M));
     }
 }
