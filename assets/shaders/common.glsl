@@ -70,7 +70,7 @@ vec4 level_window(ivec2 size, int level)
     return vec4(corner, max(size >> level, 1));
 }
 
-// The level whose texel is the largest that is not above so many of the first level's.
+// The coarsest level whose texel spans no more than `texels` of level 0.
 int level_for(float texels)
 {
     return clamp((floatBitsToInt(texels) >> 23) - 127, 0, LEVELS - 1);

@@ -18,15 +18,17 @@ static double under_skyline(const struct visible_patch *visible, const struct re
 {
     if (!render->skyline)
         return 0;
-    const struct sighting ends[] = {
-        skyline_sight(render->skyline, cover_point(visible, render, visible->left, 0)),
-        skyline_sight(render->skyline, cover_point(visible, render, visible->right, 1))};
-    const float floor = skyline_floor(render->skyline, ends, COUNT_OF(ends));
+    struct sighting feet[2], tops[2];
+    for (int end = 0; end < 2; end++) {
+        const double across = end ? visible->right : visible->left;
+        feet[end] = skyline_sight(render->skyline, cover_point(visible, render, across, 0));
+        tops[end] = skyline_sight(render->skyline, cover_point(visible, render, across, 1));
+    }
+    const float floor = skyline_floor(render->skyline, feet, COUNT_OF(feet));
     if (floor == -INFINITY)
         return 0;
-    const float foot = MAX(
-        ends[0].slope, skyline_sight(render->skyline, cover_point(visible, render, visible->right, 0)).slope);
-    return ends[1].slope > foot ? (floor - foot) / (ends[1].slope - foot) : 0;
+    return fminf((floor - feet[0].slope) / (tops[0].slope - feet[0].slope),
+                 (floor - feet[1].slope) / (tops[1].slope - feet[1].slope));
 }
 
 static void add_billboard(struct mesh *billboards, const struct render *render,

@@ -235,7 +235,7 @@ static bool is_crest(uint16_t across, const bool *facing)
     return across < HILL_RIM && !facing[across];
 }
 
-/* A crest does not, if higher ground is so close behind it that the two are equally hazy. */
+/* A crest needs no smoothing if higher ground is so close behind it that the two are equally hazy. */
 static bool stands_out(const struct skyline *skyline, struct sighting from, struct sighting to)
 {
     return !skyline_hides(skyline, (const struct sighting[]){skyline_farther(from), skyline_farther(to)}, 2);

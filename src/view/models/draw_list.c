@@ -131,7 +131,8 @@ void instance_draw_reflection(const struct instance *instance, const struct rend
     const struct model *model = instance->model;
     const double height_m = INSTANCE_REFLECTED_PART * model->high.z * vec3_length(instance->transform.up);
     const struct camera confined = camera_confined(render->camera, band->rows);
-    if (height_m <= 0 || !camera_sees(&confined, instance->transform.origin, instance_radius_m(instance)))
+    if (height_m <= 0 || band->rows.high <= band->rows.low ||
+        !camera_sees(&confined, instance->transform.origin, instance_radius_m(instance)))
         return;
     struct render on_sea = *render;
     on_sea.pass = band->pass;
@@ -141,7 +142,7 @@ void instance_draw_reflection(const struct instance *instance, const struct rend
         struct gfx_node *node =
             add_paint(instance, &on_sea, mesh_for(instance, part, render, REFLECTION_COARSENESS),
                       PROGRAM_REFLECTION, 0);
-        gfx_node_mirror(node);
+        gfx_node_mirror(node, part->surface != PART_IMPORTED);
         if (part->texture)
             gfx_node_texture(node, 0, part->texture);
         uniform_vec3(node, "u_mirror", vec3_of(instance_reflection_opacity(render), height_m, 0));

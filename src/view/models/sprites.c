@@ -201,9 +201,11 @@ static bool is_behind_land(const struct instance *instance, const struct skyline
     return skyline && skyline_hides(skyline, corners, COUNT_OF(corners));
 }
 
-static double min_radius_px(const struct instance *instance, double darkness)
+static double min_radius_px(const struct instance *instance, const struct render *render)
 {
-    return scalar_mix(MIN_RADIUS_PX, instance->label ? MIN_DARK_BUOY_PX : MIN_DARK_RADIUS_PX,
+    const bool enlarged_buoy = instance->label && !render->conditions->true_sizes;
+    const double darkness = render->lighting->darkness;
+    return scalar_mix(MIN_RADIUS_PX, enlarged_buoy ? MIN_DARK_BUOY_PX : MIN_DARK_RADIUS_PX,
                       darkness * darkness);
 }
 
@@ -215,8 +217,7 @@ static size_t find_in_sight(const struct draw_list *list, const struct render *r
         const double radius_m = instance_radius_m(instance),
                      distance_m = render_distance_m(render, instance->transform.origin);
         if (distance_m - radius_m > render->visibility_m ||
-            radius_m < min_radius_px(instance, render->lighting->darkness) * distance_m *
-                           camera_pixel(render->camera) ||
+            radius_m < min_radius_px(instance, render) * distance_m * camera_pixel(render->camera) ||
             !camera_sees(render->camera, instance->transform.origin, radius_m) ||
             is_behind_land(instance, render->skyline))
             continue;

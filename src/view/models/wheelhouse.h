@@ -29,7 +29,7 @@ struct vec3 wheelhouse_sidelight(const struct wheelhouse *house);
 /* Returns the starboard end of the sill under the front windows. */
 struct vec3 wheelhouse_sill(const struct wheelhouse *house);
 
-/* Returns the rows in which a camera sees out through the windows and doors. They are all its rows unless it
- * is well inside. `place` puts the wheelhouse in the scene. */
+/* Returns the part of the screen in which a camera sees out through the windows and doors. That is all of it
+ * unless the camera is well inside. `place` puts the wheelhouse in the scene. */
 struct outlook wheelhouse_outlook(const struct wheelhouse *house, const struct transform *place,
                                   const struct camera *camera);

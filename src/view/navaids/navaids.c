@@ -8,7 +8,8 @@
 #define BUOY_LENGTH_M 2.7
 #define LEAN_DEG_PER_KNOT 4.5
 #define MIN_LANDMARK_PX 3.5
-#define MIN_BUOY_PX 1.4 /* The naked eye then loses a large buoy at about 3.5 miles, as it does at sea */
+#define MIN_BUOY_PX 1.4 /* An enlarged buoy is then lost at about 3 miles, as it is to the naked eye at sea  \
+                         */
 #define MAX_LEAN_DEG 22.0
 
 struct navaid_model {
@@ -150,7 +151,9 @@ void navaids_place(const struct navaid_models *navaids, enum navaid_choice choic
         };
         if (afloat)
             label_fit(&aid->label, navaid, render, &instance.transform);
-        const double least_px = afloat ? MIN_BUOY_PX : navaid->kind == NAVAID_LANDMARK ? MIN_LANDMARK_PX : 0;
+        const double least_px = afloat && pixel > 0               ? MIN_BUOY_PX
+                                : navaid->kind == NAVAID_LANDMARK ? MIN_LANDMARK_PX
+                                                                  : 0;
         if (aid->model->high.z * vec3_length(instance.transform.up) >
             least_px * camera_pixel(render->camera) * render_distance_m(render, instance.transform.origin))
             draw_list_add(list, &instance);

@@ -62,7 +62,6 @@ static void add_pin(struct mesh *billboards, const struct camera *camera, const 
     }
 }
 
-/* Adds a cross section of a ribbon. billboard.glsl explains the vertices' extra values. */
 static void add_ribbon(struct mesh *billboards, const struct render *render, const struct view_guide *guide,
                        struct line line)
 {

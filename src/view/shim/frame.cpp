@@ -302,8 +302,9 @@ void gfx_node_viewport(gfx_node *node, int x, int y, int width, int height)
     node->getOrCreateStateSet()->setAttribute(new osg::Viewport(x, y, width, height));
 }
 
-void gfx_node_mirror(gfx_node *node)
+void gfx_node_mirror(gfx_node *node, bool one_sided)
 {
+    node->getOrCreateStateSet()->setMode(GL_CULL_FACE, mode_value(one_sided));
     node->getOrCreateStateSet()->setAttribute(new osg::FrontFace(osg::FrontFace::CLOCKWISE));
 }
 

@@ -211,8 +211,8 @@ void gfx_node_uniform(struct gfx_node *node, const char *name, const float *valu
 void gfx_node_texture(struct gfx_node *node, unsigned unit, struct gfx_texture *texture);
 void gfx_node_viewport(struct gfx_node *node, int x, int y, int width, int height);
 
-/* Swaps the sides of its faces, for a shader that draws their mirror image. */
-void gfx_node_mirror(struct gfx_node *node);
+/* For a shader that draws a mirror image, in which the sides of each face are swapped. */
+void gfx_node_mirror(struct gfx_node *node, bool one_sided);
 
 /* One piece of a model file: triangles in the file's own axes, and a picture with a single level or none. */
 struct gfx_part {
