@@ -221,11 +221,14 @@ static void add_deck(const struct builder *builder, const struct span *span)
                                                 point, clearance_m(terrain, span->bridge, in_yards(point)))});
         }
     }
+    const struct facade shaded = {.color = vec3_scale(span->steel.color, 0.6)};
     double due_m = 0;
     for (size_t i = 0; i < edge.vertex_count; i++) {
         const struct vec3 from = mesh_point(&edge, i), to = mesh_point(&edge, (i + 1) % edge.vertex_count);
         facade_band(cells_mesh(builder->cells, vec3_level(from), size_m), &span->steel, from, to,
                     span->girder_m);
+        /* Seen from across the deck, this smooths the far edge of its underside. */
+        facade_band(cells_mesh(builder->cells, vec3_level(from), 1), &shaded, to, from, 0.5 * span->girder_m);
         if (due_m <= 0) {
             cells_add_lamp(builder->cells, vec3_add(from, vec3_of(0, 0, 2 * span->girder_m)));
             due_m += LAMP_STEP_M;
@@ -237,7 +240,7 @@ static void add_deck(const struct builder *builder, const struct span *span)
         const struct vec3 corners[] = {mesh_point(&edge, edge.indices[i]),
                                        mesh_point(&edge, edge.indices[i + 1]),
                                        mesh_point(&edge, edge.indices[i + 2])};
-        add_floors(cells_mesh(builder->cells, vec3_level(corners[0]), size_m), span, corners, 3);
+        add_floors(cells_roofs(builder->cells, vec3_level(corners[0])), span, corners, 3);
     }
     mesh_free(&edge);
 }
