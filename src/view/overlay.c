@@ -12,6 +12,7 @@ enum {
 };
 
 struct overlay {
+    struct gfx *gfx;
     struct gfx_texture *texture;
     struct pixel_rect rect;
     struct picture picture; /* These two last from overlay_begin to overlay_end */
@@ -25,7 +26,8 @@ struct overlay *overlay_new(struct view *view)
     if (view->overlays_in_use == view->overlays->len)
         g_ptr_array_add(view->overlays, memory_new(1, sizeof(struct overlay)));
     struct overlay *overlay = view->overlays->pdata[view->overlays_in_use++];
-    *overlay = (struct overlay){.texture = overlay->texture ? overlay->texture
+    *overlay = (struct overlay){.gfx = view->gfx,
+                                .texture = overlay->texture ? overlay->texture
                                                             : gfx_texture_new(view->assets.store)};
     return overlay;
 }
@@ -64,6 +66,9 @@ void overlay_end(struct overlay *overlay)
     cairo_destroy(overlay->canvas);
     gfx_texture_adopt(overlay->texture, picture->width, picture->height, picture->pixels,
                       picture->width == overlay->rect.width ? GFX_NEAREST : GFX_LINEAR);
+    /* A page would otherwise be held twice while the scene is drawn. */
+    if (picture->width * picture->height >= PAGE_PIXELS)
+        gfx_texture_upload(overlay->gfx, overlay->texture);
     overlay->canvas = NULL;
     overlay->painted = true;
 }

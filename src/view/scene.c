@@ -70,7 +70,6 @@ struct scene *scene_new(struct gfx *gfx, const struct assets *assets, const stru
     scene->ownship = ownship_make(world->appearance ? world->appearance : SHIP_CLASS_OWN, &world->hull,
                                   scene->cache, assets, store);
     scene->instruments = instruments_make(&scene->ownship, world->equipment, scene->cache, store);
-    scene->atlases = atlases_make(assets, store);
     return scene;
 }
 
@@ -86,6 +85,7 @@ void scene_release_targets(struct scene *scene)
         for (size_t i = 0; i < PASS_AFTER_SCENE; i++)
             release(&scene->target_sets[set][i]);
     release(&scene->virtual_things);
+    atlases_release(&scene->atlases);
 }
 
 void scene_free(struct scene *scene)

@@ -28,19 +28,10 @@ struct visible_instance {
     struct atlas_cell cell; /* No samples when it is drawn directly */
 };
 
-static struct gfx_camera *new_atlas(const struct assets *assets, int height, struct gfx_store *store)
+void atlases_release(struct atlases *atlases)
 {
-    /* Each cell's depths span only its own model. */
-    struct gfx_camera *atlas = gfx_camera_new(store, ATLAS_WIDTH, height, GFX_TARGET_SHALLOW);
-    if (assets->quality == VIEW_QUALITY_HIGH)
-        gfx_camera_widen(atlas);
-    return atlas;
-}
-
-struct atlases atlases_make(const struct assets *assets, struct gfx_store *store)
-{
-    return (struct atlases){new_atlas(assets, SMALL_ATLAS_HEIGHT, store),
-                            new_atlas(assets, ATLAS_HEIGHT, store)};
+    gfx_store_free(atlases->store);
+    *atlases = (struct atlases){0};
 }
 
 /* Returns the whole pixels around the instance's bounding box, with a margin of one. */
@@ -119,14 +110,24 @@ static bool pack(struct visible_instance *in_view, size_t count, const struct ca
     return all_fit;
 }
 
-static struct gfx_camera *atlas_for(const struct atlases *atlases, const struct visible_instance *in_view,
-                                    size_t count)
+static struct gfx_camera *atlas_for(struct atlases *atlases, const struct assets *assets,
+                                    const struct visible_instance *in_view, size_t count)
 {
-    for (size_t i = 0; i < count; i++)
-        if (in_view[i].cell.y + cell_height(&in_view[i].cell) > SMALL_ATLAS_HEIGHT &&
-            in_view[i].cell.samples > 0)
-            return atlases->large;
-    return atlases->small;
+    bool large = false;
+    for (const struct visible_instance *visible = in_view; visible < in_view + count; visible++)
+        large |=
+            visible->cell.samples > 0 && visible->cell.y + cell_height(&visible->cell) > SMALL_ATLAS_HEIGHT;
+    struct gfx_camera **atlas = large ? &atlases->large : &atlases->small;
+    if (*atlas)
+        return *atlas;
+    if (!atlases->store)
+        atlases->store = gfx_store_new();
+    /* Each cell's depths span only its own model. */
+    *atlas = gfx_camera_new(atlases->store, ATLAS_WIDTH, large ? ATLAS_HEIGHT : SMALL_ATLAS_HEIGHT,
+                            GFX_TARGET_SHALLOW);
+    if (assets->quality == VIEW_QUALITY_HIGH)
+        gfx_camera_widen(*atlas);
+    return *atlas;
 }
 
 static double clip_depth(const struct camera *camera, double depth_m)
@@ -231,13 +232,13 @@ static size_t find_in_sight(const struct draw_list *list, const struct render *r
     return count;
 }
 
-void draw_list_draw(const struct draw_list *list, const struct render *render, const struct atlases *atlases)
+void draw_list_draw(const struct draw_list *list, const struct render *render, struct atlases *atlases)
 {
     g_autofree struct visible_instance *in_view = memory_new(list->count, sizeof *in_view);
     const size_t count = find_in_sight(list, render, in_view);
     if (atlases && !pack(in_view, count, render->camera, FINE_CELL_AREA))
         pack(in_view, count, render->camera, FINE_CELL_AREA / 4);
-    struct gfx_camera *atlas = atlases ? atlas_for(atlases, in_view, count) : NULL;
+    struct gfx_camera *atlas = atlases ? atlas_for(atlases, render->assets, in_view, count) : NULL;
     struct render atlas_render = *render;
     atlas_render.pass = atlas;
     qsort(in_view, count, sizeof *in_view, farthest_first);

@@ -314,13 +314,18 @@ unsigned gfx_texture_name(gfx *gfx, gfx_texture *texture)
     return object ? object->id() : 0;
 }
 
-void gfx_texture_patch(gfx *gfx, gfx_texture *texture, const gfx_image *image, int x, int y, int width,
-                       int height)
+void gfx_texture_upload(gfx *gfx, gfx_texture *texture)
 {
     osg::State &state = *gfx->window->getState();
     state.setActiveTextureUnit(0);
     texture->apply(state);
     state.haveAppliedTextureAttribute(0, texture);
+}
+
+void gfx_texture_patch(gfx *gfx, gfx_texture *texture, const gfx_image *image, int x, int y, int width,
+                       int height)
+{
+    gfx_texture_upload(gfx, texture);
     glPixelStorei(GL_UNPACK_ROW_LENGTH, image->width);
     glTexSubImage2D(GL_TEXTURE_2D, 0, x, y, width, height, GL_BGRA, GL_UNSIGNED_BYTE,
                     image->pixels + static_cast<ptrdiff_t>(y) * image->width + x);

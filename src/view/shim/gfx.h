@@ -106,6 +106,9 @@ void gfx_texture_load(struct gfx_texture *texture, const struct gfx_image *image
 void gfx_texture_adopt(struct gfx_texture *texture, int width, int height, uint32_t *pixels,
                        enum gfx_filter filter);
 
+/* Moves its pixels into the driver now, and not when it is first drawn with. */
+void gfx_texture_upload(struct gfx *gfx, struct gfx_texture *texture);
+
 /* Frees its pixels. Load it again before it is drawn with. */
 void gfx_texture_unload(struct gfx_texture *texture);
 
