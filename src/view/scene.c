@@ -167,7 +167,7 @@ static void draw_sea_band(const struct scene *scene, const struct target *target
                           const struct outlook *outlook, const struct sea_band *band, const struct mesh *foam)
 {
     const struct band shown = outlook_rows(outlook);
-    const bool by_strips = shown.high - shown.low < 1 && render.surface->mesh.index_count < 3 * FEW_TRIANGLES;
+    const bool by_strips = shown.high - shown.low < 1 && render.surface->mesh.index_count / 3 < FEW_TRIANGLES;
     const int count = by_strips ? OUTLOOK_STRIPS : 1;
     for (int i = 0; i < count; i++) {
         target_confine_strip(target, by_strips ? band_common(band->rows, outlook->strips[i]) : band->rows, i,

@@ -85,7 +85,7 @@ static struct mesh bank_mesh(const struct land *land, const struct shore *shore,
             if (!plain || i == 0 || i == 2 || i == BANK_POINTS - 1)
                 mesh_add(&mesh, bank_vertex(land, &shore->ribs[(rib < last ? rib : last) % shore->count], i));
     }
-    mesh_grid(&mesh, rows, mesh.vertex_count / rows);
+    mesh_grid(&mesh, rows, plain ? 3 : BANK_POINTS);
     mesh_smooth(&mesh, (struct mesh_offset){0});
     return mesh;
 }

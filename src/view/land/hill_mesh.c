@@ -200,7 +200,7 @@ void hill_mesh_free(struct hill_mesh *mesh)
 static uint32_t add_point(struct mesh *mesh, const float point[3], float raised_px)
 {
     const struct gfx_vertex vertex = {.position = {point[0], point[1], point[2]},
-                                      .color = {[3] = raised_px == 0},
+                                      .color = {[3] = raised_px == 0 ? 1.0F : 0.0F},
                                       .extra = {[3] = raised_px}};
     ARRAY_PUSH(mesh->vertices, mesh->vertex_count, vertex);
     return (uint32_t)mesh->vertex_count - 1;
