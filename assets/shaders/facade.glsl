@@ -27,7 +27,8 @@ void main()
     vec3 position = a_place.xyz + vec3(turn * a_position.xy, scale * a_position.z);
     vec3 offset = position - vec3(0.0, 0.0, abs(a_color.a) > 1.5 ? 0.0 : u_tide) - u_eye;
     float distance = length(offset);
-    // Pixels are handed on times the depth. Otherwise a long wall that passes near the eye would fade out there.
+    // Distances in pixels are multiplied by the depth here, and divided by it for each fragment. Otherwise a long wall
+    // that passes near the eye would fade out there.
     float depth = max(project(offset).w, 1.0), pixel = depth * u_pixel;
     vec3 sight = offset / distance;
     float side = sign(a_extra.w);

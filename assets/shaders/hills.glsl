@@ -1,11 +1,11 @@
 // Hills, with heights from chart datum. u_texture1 holds the normal, how thickly things grow, and how built up the
-// ground is. a_extra.w is how far the vertex is raised, in pixels. LEVEL draws the level ground that they rise from.
+// ground is. a_extra.w is how far the vertex is raised, in pixels. PLAIN draws the level ground that they rise from.
 
 VARYING vec4 v_place; // In each texture
 VARYING vec4 v_haze;  // With the part of the visibility
 flat VARYING vec4 v_growth; // With the lushness
 flat VARYING vec3 v_grass;
-#ifdef LEVEL
+#ifdef PLAIN
 flat VARYING vec3 v_light;
 #else
 VARYING vec3 v_edge; // The opacity; the height above the water, in pixels; and the height above datum
@@ -31,7 +31,7 @@ void main()
     v_growth = u_growth;
     receive_shadow(offset, vec3(0.0, 0.0, 1.0), 1.0);
     gl_Position = project(offset);
-#ifdef LEVEL
+#ifdef PLAIN
     v_light = sqrt(0.98 * u_sky_light + u_key_light * saturate(0.1 + 0.9 * u_key.z));
     // The tide covers all of it or none.
     if (a_position.z < u_tide)
@@ -64,7 +64,7 @@ void main()
     vec4 relief = textureLod(u_texture1, v_place.zw, 0.0);
     float grown = saturate((relief.b + 1.1 * grain.r + 0.35 * grain.b + v_growth.a - 1.0) * 2.6 + 0.5);
     vec3 color = mix(v_grass, v_growth.rgb, grown) * (1.0 + 0.5 * grain.g - 0.5 * grain.r);
-#ifdef LEVEL
+#ifdef PLAIN
     // Among houses the paving is in patches.
     float paved = saturate(3.2 * relief.a - 1.45 - 15.0 * grain.r * relief.a * saturate(0.85 - relief.a)), opacity = 1.0;
     color = mix(color, PAVING * (1.06 + 0.3 * grain.b + 0.1 * grain.r - 0.45 * joints(v_place.xy * (GRAIN_M / SLAB_M))), max(paved, 0.5 * relief.a));

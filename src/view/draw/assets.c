@@ -42,7 +42,7 @@ static const struct program_source {
     [PROGRAM_ENCODE] = {"encode", NULL, VIEW_QUALITY_HIGH, VIEW_QUALITY_HIGH},
     [PROGRAM_FACE] = {.name = "face"},
     [PROGRAM_HILLS] = {.name = "hills"},
-    [PROGRAM_PLAIN] = {.name = "hills", .variant = "LEVEL"},
+    [PROGRAM_PLAIN] = {.name = "hills", .variant = "PLAIN"},
     [PROGRAM_SHORE_LIGHTS] = {.name = "shore_lights"},
 };
 
@@ -162,7 +162,7 @@ enum status assets_open(struct assets *out_assets, struct gfx *gfx, enum view_qu
     for (int i = 0; i < PROGRAM_COUNT && status == STATUS_OK; i++) {
         const struct program_source *source = &program_sources[i];
         g_autofree char *preamble =
-            g_strdup_printf("#define %s\n%s", source->variant ? source->variant : "USUAL", common);
+            source->variant ? g_strdup_printf("#define %s\n%s", source->variant, common) : g_strdup(common);
         status = assets_load_program(out_assets, source->name, preamble, &out_assets->programs[i], why);
     }
     if (status == STATUS_OK)

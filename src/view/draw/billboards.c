@@ -8,8 +8,8 @@ enum billboard_trait {
     TRAIT_REFLECTED = 4,
 };
 
-void billboards_add_cut(struct mesh *billboards, struct vec3 middle, struct vec3 half_width,
-                        const struct vec3 tints[2], double opacity, bool hazed)
+void billboards_add_cross_section(struct mesh *billboards, struct vec3 middle, struct vec3 half_width,
+                                  const struct vec3 tints[2], double opacity, bool hazed)
 {
     for (int side = 0; side < 2; side++)
         mesh_add(billboards, (struct vertex){.position = vec3_step(middle, half_width, 2 * side - 1),

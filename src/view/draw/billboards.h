@@ -14,10 +14,10 @@ struct billboard {
     bool reflected; /* Shows below the water, where others are cut off */
 };
 
-/* Adds a cut across a ribbon that has the soft edges of GLOW_DISC. It is never cut off by the water. Join
- * the cuts with mesh_grid. */
-void billboards_add_cut(struct mesh *billboards, struct vec3 middle, struct vec3 half_width,
-                        const struct vec3 tints[2], double opacity, bool hazed);
+/* Adds a cross section of a ribbon, which has the soft edges of GLOW_DISC and shows below the water. Join the
+ * sections with mesh_grid. */
+void billboards_add_cross_section(struct mesh *billboards, struct vec3 middle, struct vec3 half_width,
+                                  const struct vec3 tints[2], double opacity, bool hazed);
 
 void billboards_add(struct mesh *billboards, struct billboard face);
 

@@ -9,7 +9,7 @@
 enum {
     HORIZON_BINS = 768,
     GROUP_PATCHES = 32,
-    SHOULDER_STRIPS = 3, /* At each side of a picture, where it is too ragged to hide the hills */
+    SIDE_STRIPS = 3, /* At each side of a picture, where it is too ragged to hide the hills */
 };
 
 /* A billboard fades out as the part of it that shows shrinks, since that is lost among the crowns in front.
@@ -79,9 +79,9 @@ static struct span span_of(const struct horizon *horizon, const struct cover *co
 {
     const struct cover_patch *patch = visible->patch;
     const struct vec3 offset = vec3_sub(patch->foot, render->camera->eye.origin);
-    const double turn_rad = atan2f((float)offset.x, (float)offset.y) - horizon->ahead_rad;
     const double bearing_rad =
-        horizon->ahead_rad + turn_rad - (fabs(turn_rad) > M_PI ? copysign(2 * M_PI, turn_rad) : 0);
+        horizon->ahead_rad +
+        remainder(atan2f((float)offset.x, (float)offset.y) - horizon->ahead_rad, 2 * M_PI);
     const float middle = (float)(bearing_rad * horizon->bins_per_rad - horizon->first_bin),
                 half = (float)horizon->bins_per_rad * visible->half_width_m / visible->distance_m;
     return (struct span){.outline = &cover->outlines[patch->picture],
@@ -158,13 +158,13 @@ static void raise_skyline(const struct visible_patch *visible, const struct cove
                           const struct render *render)
 {
     float solid = 1;
-    for (int strip = SHOULDER_STRIPS; strip < COVER_STRIPS - SHOULDER_STRIPS; strip++)
+    for (int strip = SIDE_STRIPS; strip < COVER_STRIPS - SIDE_STRIPS; strip++)
         solid = MIN(solid, outline->solid[strip]);
-    const double shoulder = (double)SHOULDER_STRIPS / COVER_STRIPS;
+    const double side = (double)SIDE_STRIPS / COVER_STRIPS;
     if (solid > 0)
         skyline_add_wall(render->skyline,
-                         skyline_sight(render->skyline, cover_point(visible, render, shoulder, solid)),
-                         skyline_sight(render->skyline, cover_point(visible, render, 1 - shoulder, solid)));
+                         skyline_sight(render->skyline, cover_point(visible, render, side, solid)),
+                         skyline_sight(render->skyline, cover_point(visible, render, 1 - side, solid)));
 }
 
 static int nearest_first(const void *a, const void *b)

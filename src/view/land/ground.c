@@ -147,12 +147,15 @@ static bool is_behind_quay(const struct shore *shore, size_t first)
 static void add_bank(struct ground *ground, const struct land *land, const struct shore *shore, size_t first)
 {
     const float lost_m = lost_pixel_m(ground, land);
+    /* A short shore keeps all its ribs, so it has only one coarse level. */
+    const size_t coarsest = shore->count > PATCH_RIBS ? BANK_LEVELS - 1 : 1;
     struct gfx_level levels[BANK_LEVELS];
     size_t count = 0;
     do {
         struct mesh mesh = bank_mesh(land, shore, first, count);
-        levels[count] = (struct gfx_level){mesh_pack(&mesh, ground->store),
-                                           fminf(bank_levels[count].max_pixel_m, lost_m)};
+        levels[count] =
+            (struct gfx_level){mesh_pack(&mesh, ground->store),
+                               count == coarsest ? lost_m : fminf(bank_levels[count].max_pixel_m, lost_m)};
     } while (levels[count++].max_pixel_m < lost_m);
     gfx_branch_add(ground->patches, levels, count, MARGIN_M);
 }

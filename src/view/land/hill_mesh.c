@@ -197,13 +197,11 @@ void hill_mesh_free(struct hill_mesh *mesh)
     *mesh = (struct hill_mesh){0};
 }
 
-static uint32_t add_point(struct mesh *mesh, const float point[3], float raised_px)
+static uint32_t add_point(struct mesh *mesh, const float point[3], double raised_px)
 {
-    const struct gfx_vertex vertex = {.position = {point[0], point[1], point[2]},
-                                      .color = {[3] = raised_px == 0 ? 1.0F : 0.0F},
-                                      .extra = {[3] = raised_px}};
-    ARRAY_PUSH(mesh->vertices, mesh->vertex_count, vertex);
-    return (uint32_t)mesh->vertex_count - 1;
+    return mesh_add(mesh, (struct vertex){.position = vec3_from_floats(point),
+                                          .alpha = raised_px == 0,
+                                          .extra = {[3] = raised_px}});
 }
 
 struct gfx_mesh *hill_mesh_whole(struct hill_mesh *mesh)
@@ -220,7 +218,7 @@ struct gfx_mesh *hill_mesh_whole(struct hill_mesh *mesh)
     return mesh->whole;
 }
 
-/* A triangle that reaches abeam counts as facing the eye. */
+/* A triangle that is only partly in front of the eye counts as facing the eye. */
 static bool faces_eye(const struct hill_triangle *triangle, const struct sighting *seen)
 {
     const struct sighting a = seen[triangle->corners[0]], b = seen[triangle->corners[1]],
@@ -245,7 +243,7 @@ static bool stands_out(const struct skyline *skyline, struct sighting from, stru
 static void add_fringe(struct mesh *fringes, const float left[3], const float right[3])
 {
     for (int corner = 0; corner < 4; corner++)
-        add_point(fringes, corner & 1 ? right : left, corner < 2 ? 0 : (float)FRINGE_PX);
+        add_point(fringes, corner & 1 ? right : left, corner < 2 ? 0 : FRINGE_PX);
     mesh_grid(fringes, 2, 2);
 }
 

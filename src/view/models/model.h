@@ -36,7 +36,7 @@ struct model_part {
     enum part_surface surface;
     struct gfx_mesh *meshes[MODEL_LOD_COUNT]; /* Levels of detail, finest first */
     struct gfx_texture *texture;
-    bool ribbed; /* Some of its faces are */
+    bool ribbed; /* Whether any of its faces has ribbing */
 };
 
 /* What is needed to fit a model to a ship whose bridge is elsewhere. */

@@ -19,7 +19,7 @@ enum {
 
 #define MIN_RADIUS_PX 0.9
 #define MIN_DARK_RADIUS_PX 2.5 /* A smaller thing shows only by its lights */
-#define MIN_DARK_BUOY_PX 4.5   /* Buoys are enlarged, which the dark undoes */
+#define MIN_DARK_BUOY_PX 4.5   /* The same for an enlarged buoy */
 
 struct visible_instance {
     const struct instance *instance;

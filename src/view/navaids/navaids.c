@@ -8,9 +8,7 @@
 #define BUOY_LENGTH_M 2.7
 #define LEAN_DEG_PER_KNOT 4.5
 #define MIN_LANDMARK_PX 3.5
-#define MIN_BUOY_PX                                                                                          \
-    1.4 /* An enlarged buoy is then lost at about 3 miles, as it is to the naked eye at sea                  \
-         */
+#define MIN_BUOY_PX 1.4 /* An enlarged buoy is then lost at about 3 miles, as it is at sea */
 #define MAX_LEAN_DEG 22.0
 
 struct navaid_model {

@@ -71,9 +71,10 @@ static void add_ribbon(struct mesh *billboards, const struct render *render, con
     size_t ribs = 0;
     for (bool done = length_m == 0; !done; ribs++) {
         const struct vec3 point = vec3_from_chart(vec2_mix(line.from, line.to, part), 0);
-        billboards_add_cut(billboards, point, half_width(render->camera, guide, point, along),
-                           (const struct vec3[]){color_from_hex(guide->rgb), color_from_hex(guide->rgb)},
-                           guide->opacity, false);
+        billboards_add_cross_section(
+            billboards, point, half_width(render->camera, guide, point, along),
+            (const struct vec3[]){color_from_hex(guide->rgb), color_from_hex(guide->rgb)}, guide->opacity,
+            false);
         done = part >= 1;
         const double piece_m = fmax(PIECE_PER_DISTANCE * render_distance_m(render, point), MIN_PIECE_M);
         part = ribs + 1 < MAX_PIECES ? fmin(part + piece_m / length_m, 1) : 1;

@@ -71,10 +71,8 @@ void wake_add_trail(struct mesh *foam, const struct render *render, struct wake_
     for (size_t i = 0; i < TRAIL_POINTS && frame->trail->times_s[i] < frame->time_s - 0.5; i++) {
         /* An old wake changes little along its length, so it needs fewer ribs. */
         const double time_s = frame->trail->times_s[i], age_s = frame->time_s - time_s;
-        if (lround(time_s / TRAIL_STEP_S) % (age_s > 2 * YOUNG_WAKE_S ? 4
-                                             : age_s > YOUNG_WAKE_S   ? 2
-                                                                      : 1) !=
-            0)
+        const long step = age_s > 2 * YOUNG_WAKE_S ? 4 : age_s > YOUNG_WAKE_S ? 2 : 1;
+        if (lround(time_s / TRAIL_STEP_S) % step != 0)
             continue;
         add_rib(foam, trail_rib(time_s, &frame->trail->motions[i], render, shape));
         ribs++;

@@ -25,7 +25,7 @@ void picture_set_color(cairo_t *canvas, struct vec3 color, double alpha);
 struct gfx_texture *picture_finish(struct picture *picture, struct gfx_store *store, enum gfx_filter filter,
                                    bool repeats);
 
-/* The same, with the mipmap's levels side by side in one picture, which llvmpipe reads twice as fast. See
+/* The same, with the mipmap's levels side by side in one picture, which llvmpipe reads faster. See
  * level_window in common.glsl. The width must be even. */
 struct gfx_texture *picture_finish_levels(struct picture *picture, struct gfx_store *store, bool repeats);
 

@@ -6,7 +6,7 @@
 #include "ood/base/memory.h"
 
 enum {
-    MAX_FLIPS_PER_EDGE = 40 /* Rounding could otherwise flip some for ever */
+    MAX_FLIPS_PER_EDGE = 40 /* Rounding could otherwise flip some forever */
 };
 
 /* Corners at the same place become one vertex. */

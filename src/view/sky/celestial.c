@@ -8,7 +8,7 @@
 #define DISC_RADIUS_RAD 0.0052 /* Of the billboard; the disc on it is the true half degree across */
 
 enum {
-    STAR_COUNT = 4043,
+    FAINT_STARS = 4000,
     MOON_STRIPS = 16,
 };
 
@@ -32,6 +32,10 @@ static const struct star bright_stars[] = {
     {165.9, 61.8, 1.8},   {165.5, 56.4, 2.4},  {178.5, 53.7, 2.4},   {183.9, 57.0, 3.3},  {193.5, 56.0, 1.8},
     {201.0, 54.9, 2.2},   {206.9, 49.3, 1.9},  {38.0, 89.3, 2.0},    {2.3, 59.1, 2.3},    {10.1, 56.5, 2.2},
     {14.2, 60.7, 2.2},    {21.5, 60.2, 2.7},   {28.6, 63.7, 3.4},
+};
+
+enum {
+    STAR_COUNT = COUNT_OF(bright_stars) + FAINT_STARS
 };
 
 static struct vec3 far_point(const struct render *render, struct vec3 direction)

@@ -41,9 +41,9 @@ void rope_add(struct mesh *billboards, const struct render *render, struct rope 
         const double radius_m = rope.diameter_m / 2 * (rope.is_chain && i % 2 ? 0.45 : 1);
         const double shown_m = fmax(radius_m, MIN_HALF_WIDTH_PX * camera_pixel(render->camera) * distance_m);
         const struct vec3 tint = vec3_times(rope.color, lit);
-        billboards_add_cut(billboards, point, vec3_scale(across, shown_m),
-                           (const struct vec3[]){tint, vec3_scale(tint, 0.8)},
-                           fmax(radius_m / shown_m, MIN_OPACITY), true);
+        billboards_add_cross_section(billboards, point, vec3_scale(across, shown_m),
+                                     (const struct vec3[]){tint, vec3_scale(tint, 0.8)},
+                                     fmax(radius_m / shown_m, MIN_OPACITY), true);
     }
     mesh_grid(billboards, (size_t)pieces + 1, 2);
 }
