@@ -43,6 +43,7 @@ static const struct program_source {
     [PROGRAM_FACE] = {.name = "face"},
     [PROGRAM_HILLS] = {.name = "hills"},
     [PROGRAM_PLAIN] = {.name = "hills", .variant = "PLAIN"},
+    [PROGRAM_SLIVER] = {"hills", "SLIVER", VIEW_QUALITY_LOW, VIEW_QUALITY_MEDIUM},
     [PROGRAM_SHORE_LIGHTS] = {.name = "shore_lights"},
 };
 

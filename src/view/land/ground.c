@@ -128,11 +128,12 @@ static void add_interior(struct ground *ground, const struct land *land, const s
     }
     for (size_t i = 0; i < edges.index_count; i++)
         ARRAY_PUSH(interior.indices, interior.index_count, edges.indices[i]);
-    const bool among_hills = ground->hills.layer_count > 0;
-    gfx_branch_add(among_hills && land->kind == LAND_WOODED  ? ground->plains
-                   : among_hills && land->kind == LAND_PAVED ? ground->pavements
-                                                             : ground->patches,
-                   &(struct gfx_level){mesh_pack(&interior, ground->store), INFINITY}, 1, MARGIN_M);
+    if (ground->hills.layer_count > 0 && (land->kind == LAND_WOODED || land->kind == LAND_PAVED))
+        hills_add_plain(&ground->hills, &interior);
+    else
+        gfx_branch_add(ground->patches, &(struct gfx_level){mesh_pack(&interior, ground->store), INFINITY}, 1,
+                       MARGIN_M);
+    mesh_free(&interior);
     mesh_free(&edges);
 }
 
@@ -179,10 +180,5 @@ void ground_draw(const struct ground *ground, const struct render *render)
     struct gfx_node *node = gfx_camera_add(render->pass, NULL, &material);
     uniform_number(node, "u_tide", render->tide_m);
     render_add_branch(render, node, ground->patches);
-    if (ground->hills.layer_count > 0) {
-        struct gfx_node *level = hills_add_plain(&ground->hills, render);
-        render_add_branch(render, level, ground->pavements);
-        render_add_branch(render, level, ground->plains);
-    }
     hills_draw(&ground->hills, render);
 }

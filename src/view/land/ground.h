@@ -8,9 +8,6 @@
 struct ground {
     struct gfx_store *store;
     struct gfx_branch *patches;
-    struct gfx_branch *plains; /* Level ground that is drawn as the hills are */
-    struct gfx_branch
-        *pavements; /* Like the plains, but drawn first, to spare the shading of those under them */
     struct hills hills;
 };
 

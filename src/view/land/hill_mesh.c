@@ -4,21 +4,17 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "draw/skyline.h"
 #include "ood/base/memory.h"
 
 enum {
     SIDE = HILL_TILE_CELLS + 1,
     POINTS = SIDE * SIDE,
-    MAX_SKIRTS = 4 * HILL_TILE_CELLS,
-    MAX_POINTS = POINTS + 2 * MAX_SKIRTS,
-    MAX_TRIANGLES = 2 * (HILL_TILE_CELLS * HILL_TILE_CELLS + MAX_SKIRTS),
 };
 
 /* A misplaced shoreline counts as an error in height of this part of the triangle's size. */
 #define SHORE_ERROR 0.02
-#define SKIRT_TOLERANCES 4.0
-#define FRINGE_PX 1.1
+#define SKIRT_TOLERANCES 2.5 /* Two tiles may each be off by one */
+#define SKIRT_FOOT_M (-1.0)  /* Below the lowest tide */
 
 /* A point is numbered row * SIDE + column, so the middle of an edge is the mean of its ends. */
 struct builder {
@@ -100,12 +96,12 @@ static void add_skirt(struct builder *builder, int from, int to)
                         (first.quot == second.quot && first.quot % HILL_TILE_CELLS == 0);
     if (!on_rim || fmaxf(builder->heights_m[from], builder->heights_m[to]) <= HILL_LOWEST_M)
         return;
-    const struct vec3 down = {0, 0, -SKIRT_TOLERANCES * builder->tolerance_m};
     uint32_t lower[2];
-    for (int end = 0; end < 2; end++)
-        lower[end] = mesh_add(
-            &builder->mesh,
-            (struct vertex){.position = vec3_add(position_of(builder, end ? to : from), down), .alpha = 1});
+    for (int end = 0; end < 2; end++) {
+        struct vec3 foot = position_of(builder, end ? to : from);
+        foot.z = fmax(foot.z - SKIRT_TOLERANCES * builder->tolerance_m, fmin(foot.z - 0.1, SKIRT_FOOT_M));
+        lower[end] = mesh_add(&builder->mesh, (struct vertex){.position = foot});
+    }
     mesh_triangle(&builder->mesh, vertex_of(builder, to), vertex_of(builder, from), lower[0]);
     mesh_triangle(&builder->mesh, vertex_of(builder, to), lower[0], lower[1]);
 }
@@ -138,7 +134,7 @@ static struct vec3 normal_of(const struct mesh *mesh, size_t index)
 }
 
 /* `index` and `other` are the same edge in its two triangles, among the mesh's indices. */
-static uint16_t what_is_across(const struct mesh *mesh, size_t index, size_t other)
+static int32_t what_is_across(const struct mesh *mesh, size_t index, size_t other)
 {
     const struct vec3 beyond = normal_of(mesh, other),
                       apex = mesh_point(mesh, mesh->indices[mesh_next_edge(mesh_next_edge(index))]);
@@ -148,19 +144,22 @@ static uint16_t what_is_across(const struct mesh *mesh, size_t index, size_t oth
     if (normal_of(mesh, index).z == 0 ||
         vec3_dot(beyond, vec3_sub(apex, mesh_point(mesh, mesh->indices[index]))) >= 0)
         return HILL_HOLLOW;
-    return (uint16_t)(other / 3);
+    return (int32_t)(other / 3);
 }
 
-static struct hill_triangle *link_triangles(const struct mesh *mesh)
+struct hill_mesh hill_mesh_of_plain(const struct mesh *plain)
 {
-    struct hill_triangle *triangles = memory_new(mesh->index_count / 3, sizeof *triangles);
-    g_autofree size_t *twins = mesh_find_twins(mesh);
-    for (size_t i = 0; i < mesh->index_count; i++) {
-        triangles[i / 3].corners[i % 3] = (uint16_t)mesh->indices[i];
-        triangles[i / 3].across[i % 3] =
-            twins[i] == MESH_NO_TWIN ? HILL_HOLLOW : what_is_across(mesh, i, twins[i]);
+    const struct hill_mesh made = {.points = memory_new(plain->vertex_count, sizeof *made.points),
+                                   .triangles = memory_new(plain->index_count / 3, sizeof *made.triangles),
+                                   .point_count = plain->vertex_count,
+                                   .triangle_count = plain->index_count / 3};
+    for (size_t i = 0; i < made.point_count; i++)
+        memcpy(made.points[i], plain->vertices[i].position, sizeof *made.points);
+    for (size_t i = 0; i < plain->index_count; i++) {
+        made.triangles[i / 3].corners[i % 3] = plain->indices[i];
+        made.triangles[i / 3].across[i % 3] = HILL_HOLLOW;
     }
-    return triangles;
+    return made;
 }
 
 struct hill_mesh hill_mesh_make(const struct terrain *terrain, struct vec2 corner_yd, double spacing_yd,
@@ -179,12 +178,11 @@ struct hill_mesh hill_mesh_make(const struct terrain *terrain, struct vec2 corne
     add_triangle(&builder, 0, POINTS - 1, POINTS - SIDE);
     add_triangle(&builder, POINTS - 1, 0, SIDE - 1);
     const struct mesh *mesh = &builder.mesh;
-    const struct hill_mesh made = {.points = memory_new(mesh->vertex_count, sizeof *made.points),
-                                   .triangles = link_triangles(mesh),
-                                   .point_count = mesh->vertex_count,
-                                   .triangle_count = mesh->index_count / 3};
-    for (size_t i = 0; i < made.point_count; i++)
-        memcpy(made.points[i], mesh->vertices[i].position, sizeof *made.points);
+    const struct hill_mesh made = hill_mesh_of_plain(mesh);
+    g_autofree size_t *twins = mesh_find_twins(mesh);
+    for (size_t i = 0; i < mesh->index_count; i++)
+        if (twins[i] != MESH_NO_TWIN)
+            made.triangles[i / 3].across[i % 3] = what_is_across(mesh, i, twins[i]);
     mesh_free(&builder.mesh);
     return made;
 }
@@ -197,90 +195,16 @@ void hill_mesh_free(struct hill_mesh *mesh)
     *mesh = (struct hill_mesh){0};
 }
 
-static uint32_t add_point(struct mesh *mesh, const float point[3], double raised_px)
-{
-    return mesh_add(mesh, (struct vertex){.position = vec3_from_floats(point),
-                                          .alpha = raised_px == 0,
-                                          .extra = {[3] = raised_px}});
-}
-
 struct gfx_mesh *hill_mesh_whole(struct hill_mesh *mesh)
 {
     if (mesh->whole)
         return mesh->whole;
     struct mesh whole = {0};
     for (size_t i = 0; i < mesh->point_count; i++)
-        add_point(&whole, mesh->points[i], 0);
+        mesh_add(&whole, (struct vertex){.position = vec3_from_floats(mesh->points[i])});
     for (const struct hill_triangle *at = mesh->triangles; at < mesh->triangles + mesh->triangle_count; at++)
         mesh_triangle(&whole, at->corners[0], at->corners[1], at->corners[2]);
     mesh->store = gfx_store_new();
     mesh->whole = mesh_pack(&whole, mesh->store);
     return mesh->whole;
-}
-
-/* A triangle that is only partly in front of the eye counts as facing the eye. */
-static bool faces_eye(const struct hill_triangle *triangle, const struct sighting *seen)
-{
-    const struct sighting a = seen[triangle->corners[0]], b = seen[triangle->corners[1]],
-                          c = seen[triangle->corners[2]];
-    if (isnan(a.column) && isnan(b.column) && isnan(c.column))
-        return false;
-    return !((b.column - a.column) * (c.slope - a.slope) <= (c.column - a.column) * (b.slope - a.slope));
-}
-
-static bool is_crest(uint16_t across, const bool *facing)
-{
-    return across < HILL_RIM && !facing[across];
-}
-
-/* A crest needs no smoothing if higher ground is so close behind it that the two are equally hazy. */
-static bool stands_out(const struct skyline *skyline, struct sighting from, struct sighting to)
-{
-    return !skyline_hides(skyline, (const struct sighting[]){skyline_farther(from), skyline_farther(to)}, 2);
-}
-
-/* With no multisampling, a crest gets a strip above it that fades out within a pixel or so. */
-static void add_fringe(struct mesh *fringes, const float left[3], const float right[3])
-{
-    for (int corner = 0; corner < 4; corner++)
-        add_point(fringes, corner & 1 ? right : left, corner < 2 ? 0 : FRINGE_PX);
-    mesh_grid(fringes, 2, 2);
-}
-
-void hill_mesh_cull(const struct hill_mesh *mesh, const struct render *render, struct mesh *ground,
-                    struct mesh *fringes)
-{
-    struct sighting seen[MAX_POINTS];
-    uint32_t added[MAX_POINTS]; /* One more than its number in `ground`, or 0 */
-    bool facing[MAX_TRIANGLES];
-    for (size_t i = 0; i < mesh->point_count; i++) {
-        seen[i] = skyline_sight(render->skyline,
-                                vec3_sub(vec3_from_floats(mesh->points[i]), vec3_of(0, 0, render->tide_m)));
-        added[i] = 0;
-    }
-    for (size_t i = 0; i < mesh->triangle_count; i++)
-        facing[i] = faces_eye(&mesh->triangles[i], seen);
-    for (size_t i = 0; i < mesh->triangle_count; i++) {
-        const struct hill_triangle *triangle = &mesh->triangles[i];
-        for (int edge = 0; edge < 3 && facing[i]; edge++)
-            if (triangle->across[edge] == HILL_RIM || is_crest(triangle->across[edge], facing))
-                skyline_add_ridge(render->skyline, seen[triangle->corners[edge]],
-                                  seen[triangle->corners[(edge + 1) % 3]]);
-    }
-    for (size_t i = 0; i < mesh->triangle_count; i++) {
-        const uint16_t *corners = mesh->triangles[i].corners;
-        if (!facing[i] ||
-            skyline_hides(render->skyline,
-                          (const struct sighting[]){seen[corners[0]], seen[corners[1]], seen[corners[2]]}, 3))
-            continue;
-        for (int edge = 0; edge < 3; edge++) {
-            const uint16_t from = corners[edge], to = corners[(edge + 1) % 3];
-            if (added[from] == 0)
-                added[from] = 1 + add_point(ground, mesh->points[from], 0);
-            ARRAY_PUSH(ground->indices, ground->index_count, added[from] - 1);
-            if (fringes && is_crest(mesh->triangles[i].across[edge], facing) &&
-                stands_out(render->skyline, seen[from], seen[to]))
-                add_fringe(fringes, mesh->points[to], mesh->points[from]);
-        }
-    }
 }

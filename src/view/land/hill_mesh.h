@@ -2,8 +2,8 @@
  * right-triangulated irregular network (Evans, Kirkpatrick and Townsend, 2001). */
 #pragma once
 
-#include "draw/render.h"
 #include "ood/harbor/heights.h"
+#include "shape/mesh.h"
 
 enum {
     HILL_TILE_CELLS = 32 /* A power of two */
@@ -14,13 +14,13 @@ enum {
 
 /* What lies across an edge, if that is not the number of a triangle beyond a crest. */
 enum {
-    HILL_HOLLOW = UINT16_MAX, /* The ground bends up, so the edge is never a skyline */
-    HILL_RIM = UINT16_MAX - 1,
+    HILL_HOLLOW = -1, /* The ground bends up, so the edge is never a skyline */
+    HILL_RIM = -2,
 };
 
 struct hill_triangle {
-    uint16_t corners[3]; /* They run counterclockwise */
-    uint16_t across[3];  /* The edge from each corner to the next */
+    uint32_t corners[3]; /* They run counterclockwise */
+    int32_t across[3];   /* The edge from each corner to the next */
 };
 
 struct hill_mesh {
@@ -35,13 +35,10 @@ struct hill_mesh {
  * between it and a neighbor with another tolerance. */
 struct hill_mesh hill_mesh_make(const struct terrain *terrain, struct vec2 corner_yd, double spacing_yd,
                                 double tolerance_m);
+
+/* Copies the triangles of some level ground. */
+struct hill_mesh hill_mesh_of_plain(const struct mesh *plain);
 void hill_mesh_free(struct hill_mesh *mesh);
 
 /* Returns all its triangles, which are kept. */
 struct gfx_mesh *hill_mesh_whole(struct hill_mesh *mesh);
-
-/* Raises the skyline, and adds the triangles that it does not hide to `ground`. Most are hidden, and a
- * software renderer would take far longer to find that out. Each crest gets a strip in `fringes`, unless that
- * is NULL. */
-void hill_mesh_cull(const struct hill_mesh *mesh, const struct render *render, struct mesh *ground,
-                    struct mesh *fringes);

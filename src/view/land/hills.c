@@ -4,7 +4,7 @@
 #include <stdlib.h>
 
 #include "draw/skyline.h"
-#include "land/hill_mesh.h"
+#include "land/hill_culling.h"
 #include "land/palette.h"
 #include "land/settlement.h"
 #include "ood/base/memory.h"
@@ -31,6 +31,12 @@ struct hill_tile {
     double top_m;
     struct hill_mesh levels[LEVELS];
     double drawn_s[LEVELS];
+};
+
+struct plain {
+    struct box box_m;
+    double height_m;
+    struct hill_mesh mesh;
 };
 
 static struct box box_of(const struct grid *grid)
@@ -158,12 +164,31 @@ struct hills hills_make(const struct harbor *harbor, struct gfx_store *store)
     return hills;
 }
 
+void hills_add_plain(struct hills *hills, const struct mesh *mesh)
+{
+    if (mesh->index_count == 0)
+        return;
+    struct plain plain = {box_empty(), mesh_point(mesh, 0).z, hill_mesh_of_plain(mesh)};
+    for (size_t i = 0; i < mesh->vertex_count; i++)
+        plain.box_m = box_add(plain.box_m, vec3_level(mesh_point(mesh, i)));
+    ARRAY_PUSH(hills->plains, hills->plain_count, plain);
+    /* The highest go first, to spare the shading of those under them. */
+    for (struct plain *at = &hills->plains[hills->plain_count - 1];
+         at > hills->plains && at[-1].height_m < plain.height_m; at--) {
+        at[0] = at[-1];
+        at[-1] = plain;
+    }
+}
+
 void hills_free(struct hills *hills)
 {
     for (size_t i = 0; i < hills->tile_count; i++)
         for (size_t level = 0; level < LEVELS; level++)
             hill_mesh_free(&hills->tiles[i].levels[level]);
     free(hills->tiles);
+    for (size_t i = 0; i < hills->plain_count; i++)
+        hill_mesh_free(&hills->plains[i].mesh);
+    free(hills->plains);
 }
 
 static struct gfx_node *add_node(const struct hills *hills, size_t index, const struct render *render,
@@ -186,11 +211,6 @@ static struct gfx_node *add_node(const struct hills *hills, size_t index, const 
     uniform_vec4(node, "u_growth", color_from_hex(palette->growth), palette->lushness);
     uniform_vec3(node, "u_rock", color_from_hex(palette->rock));
     return node;
-}
-
-struct gfx_node *hills_add_plain(const struct hills *hills, const struct render *render)
-{
-    return add_node(hills, 0, render, PROGRAM_PLAIN, GFX_DEPTH_WRITE);
 }
 
 struct tile_in_view {
@@ -255,17 +275,21 @@ static struct hill_mesh *use_level(const struct hills *hills, struct hill_tile *
     return &tile->levels[level];
 }
 
-void hills_draw(const struct hills *hills, const struct render *render)
+/* High quality draws whole meshes, which a GPU keeps. */
+static void add_mesh(struct hill_mesh *mesh, const struct render *render, struct gfx_node *node,
+                     struct visible_ground *ground)
 {
-    if (hills->layer_count == 0)
-        return;
+    if (render->assets->quality == VIEW_QUALITY_HIGH)
+        gfx_node_add(node, hill_mesh_whole(mesh));
+    else
+        hill_mesh_cull(mesh, render, ground);
+}
+
+static void add_tiles(const struct hills *hills, const struct render *render, struct gfx_node *const *nodes,
+                      struct visible_ground *grounds)
+{
     g_autofree struct tile_in_view *in_view = memory_new(hills->tile_count, sizeof *in_view);
     const size_t count = find_in_view(hills, render, in_view);
-    struct gfx_node *nodes[HEIGHTS_MAX_GRIDS];
-    struct mesh grounds[HEIGHTS_MAX_GRIDS] = {0}, fringes[HEIGHTS_MAX_GRIDS] = {0};
-    for (size_t i = 0; i < hills->layer_count; i++)
-        nodes[i] = add_node(hills, i, render, PROGRAM_HILLS, GFX_DEPTH_WRITE);
-    const bool fringed = render->assets->quality == VIEW_QUALITY_MEDIUM;
     for (const struct tile_in_view *seen = in_view; seen < in_view + count; seen++) {
         struct hill_tile *tile = seen->tile;
         if (skyline_hides_box(render->skyline, seen->box_m, tile->top_m - render->tide_m))
@@ -273,16 +297,49 @@ void hills_draw(const struct hills *hills, const struct render *render)
         const double distance_m = hypot(seen->nearest_m, fmax(render->camera->eye.origin.z - tile->top_m, 0));
         const int level = (int)scalar_clamp(
             log2(tolerance_rad(render) * (distance_m + 1) / FINEST_TOLERANCE_M), 0, LEVELS - 1);
-        struct hill_mesh *mesh = use_level(hills, tile, level, render->frame->time_s);
-        if (render->skyline)
-            hill_mesh_cull(mesh, render, &grounds[tile->layer], fringed ? &fringes[tile->layer] : NULL);
-        else
-            gfx_node_add(nodes[tile->layer], hill_mesh_whole(mesh));
+        add_mesh(use_level(hills, tile, level, render->frame->time_s), render, nodes[tile->layer],
+                 &grounds[tile->layer]);
     }
-    for (size_t i = hills->layer_count; i-- > 0;) {
-        gfx_node_add(nodes[i], mesh_pack(&grounds[i], gfx_scratch(render->gfx)));
-        if (fringed)
-            gfx_node_add(add_node(hills, i, render, PROGRAM_HILLS, GFX_DEPTH_TEST),
-                         mesh_pack(&fringes[i], gfx_scratch(render->gfx)));
+}
+
+static void add_plains(const struct hills *hills, const struct render *render, struct gfx_node *node,
+                       struct visible_ground *ground)
+{
+    for (struct plain *plain = hills->plains; plain < hills->plains + hills->plain_count; plain++) {
+        const struct box box = plain->box_m;
+        const struct vec3 middle =
+            vec3_raised(vec2_mix(box.low, box.high, 0.5), plain->height_m - render->tide_m);
+        const double radius_m = vec2_distance(box.low, box.high) / 2;
+        if (middle.z > 0 && camera_sees(render->camera, middle, radius_m) &&
+            render_distance_m(render, middle) - radius_m < render->visibility_m &&
+            !skyline_hides_box(render->skyline, box, middle.z))
+            add_mesh(&plain->mesh, render, node, ground);
     }
+}
+
+void hills_draw(const struct hills *hills, const struct render *render)
+{
+    if (hills->layer_count == 0)
+        return;
+    struct gfx_node *level = add_node(hills, 0, render, PROGRAM_PLAIN, GFX_DEPTH_WRITE),
+                    *nodes[HEIGHTS_MAX_GRIDS];
+    struct visible_ground grounds[HEIGHTS_MAX_GRIDS] = {0}, plains = {0};
+    for (size_t i = 0; i < hills->layer_count; i++)
+        nodes[i] = add_node(hills, i, render, PROGRAM_HILLS, GFX_DEPTH_WRITE);
+    add_tiles(hills, render, nodes, grounds);
+    add_plains(hills, render, level, &plains);
+    if (render->assets->quality == VIEW_QUALITY_HIGH)
+        return;
+    struct gfx_store *scratch = gfx_scratch(render->gfx);
+    gfx_node_add(level, mesh_pack(&plains.faces, scratch));
+    gfx_node_add(add_node(hills, 0, render, PROGRAM_SLIVER, GFX_DEPTH_WRITE),
+                 mesh_pack(&plains.slivers, scratch));
+    for (size_t i = 0; i < hills->layer_count; i++) {
+        gfx_node_add(nodes[i], mesh_pack(&grounds[i].faces, scratch));
+        gfx_node_add(add_node(hills, i, render, PROGRAM_SLIVER, GFX_DEPTH_WRITE),
+                     mesh_pack(&grounds[i].slivers, scratch));
+    }
+    for (size_t i = hills->layer_count; i-- > 0;)
+        gfx_node_add(add_node(hills, i, render, PROGRAM_SLIVER, GFX_DEPTH_TEST),
+                     mesh_pack(&grounds[i].fringes, scratch));
 }

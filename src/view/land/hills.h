@@ -5,6 +5,7 @@
 #include "draw/render.h"
 
 struct hill_tile;
+struct plain;
 
 /* The tiles of one of the harbor's grids. */
 struct hill_layer {
@@ -20,13 +21,16 @@ struct hills {
     size_t layer_count; /* 0 in a flat harbor */
     struct hill_tile *tiles;
     size_t tile_count;
+    struct plain *plains;
+    size_t plain_count;
 };
 
 struct hills hills_make(const struct harbor *harbor, struct gfx_store *store);
+
+/* Adds a copy of some level ground within the chart, which is then drawn to match the hills that rise from
+ * it. */
+void hills_add_plain(struct hills *hills, const struct mesh *mesh);
 void hills_free(struct hills *hills);
 
 /* A tile's triangles are made when they are needed, and replace those that it no longer needs. */
 void hills_draw(const struct hills *hills, const struct render *render);
-
-/* A node for level ground within the chart, which then matches the hills that rise from it. */
-struct gfx_node *hills_add_plain(const struct hills *hills, const struct render *render);

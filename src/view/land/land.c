@@ -27,8 +27,7 @@ static void add_land(struct coast *coast, const struct harbor *harbor, const str
 
 struct coast coast_make(const struct harbor *harbor, struct model_cache *cache, struct gfx_store *store)
 {
-    struct coast coast = {.ground = {store, gfx_branch_new(store), gfx_branch_new(store),
-                                     gfx_branch_new(store), hills_make(harbor, store)},
+    struct coast coast = {.ground = {store, gfx_branch_new(store), hills_make(harbor, store)},
                           .lights = shore_lights_new(harbor)};
     struct clearings clearings = clearings_find(harbor);
     for (size_t i = 0; i < harbor->terrain.land_count; i++) {
