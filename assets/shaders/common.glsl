@@ -192,15 +192,23 @@ float pixel_span(vec2 uv)
     return max(spans.x, spans.y);
 }
 
+// Below high quality, the grain has its levels side by side.
+const int GRAIN_SIZE = 256;
+
+vec3 grain_in_level(sampler2D grain, vec2 uv, int level)
+{
+    const vec2 SHEET = vec2(GRAIN_SIZE + GRAIN_SIZE / 2 + 4, GRAIN_SIZE + 3 * LEVELS);
+    vec4 window = level_window(ivec2(GRAIN_SIZE), level);
+    return textureLod(grain, (window.xy + fract(uv) * window.zw) * (1.0 / SHEET), 0.0).rgb;
+}
+
 // Reads the grain, about zero, at a level whose texel is finer than a pixel by a number of octaves.
 vec3 grain_at(sampler2D grain, vec2 uv, float octaves)
 {
 #if QUALITY == QUALITY_HIGH
     return texture(grain, uv, -octaves).rgb - 0.5;
 #else
-    const int SIZE = 256;
-    vec4 window = level_window(ivec2(SIZE), level_for(pixel_span(uv) * float(SIZE) * exp2(0.4 - octaves)));
-    return textureLod(grain, (window.xy + fract(uv) * window.zw) * (1.0 / vec2(SIZE + SIZE / 2 + 4, SIZE + 3 * LEVELS)), 0.0).rgb - 0.5;
+    return grain_in_level(grain, uv, level_for(pixel_span(uv) * float(GRAIN_SIZE) * exp2(0.4 - octaves))) - 0.5;
 #endif
 }
 #endif

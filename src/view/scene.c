@@ -43,7 +43,7 @@ struct scene {
     struct vessels vessels;
     struct ownship ownship;
     struct bridge_instruments instruments;
-    struct atlases atlases;
+    struct atlas atlas;
     struct shadows shadows;
     bool warmed_up;
     struct target target_sets[CHANNELS_MAX + 1][PASS_AFTER_SCENE]; /* Each quality level uses only some */
@@ -85,7 +85,7 @@ void scene_release_targets(struct scene *scene)
         for (size_t i = 0; i < PASS_AFTER_SCENE; i++)
             release(&scene->target_sets[set][i]);
     release(&scene->virtual_things);
-    atlases_release(&scene->atlases);
+    atlas_release(&scene->atlas);
 }
 
 void scene_free(struct scene *scene)
@@ -156,9 +156,9 @@ static struct gfx_texture *draw_reflection(struct scene *scene, struct render re
     return gfx_camera_texture(render.pass);
 }
 
-static void draw_sky(const struct scene *scene, const struct render *render)
+static void draw_sky_dome(const struct scene *scene, const struct render *render)
 {
-    sky_draw(&scene->sky, render);
+    sky_draw_dome(&scene->sky, render);
     shore_lights_draw_glow(scene->coast.lights, render);
 }
 
@@ -196,11 +196,17 @@ static struct render draw_coarse_backdrop(struct scene *scene, const struct rend
                       near = band_common((struct band){0, halved_below}, outlook),
                       far = band_common((struct band){halved_below, sea_top(render)}, outlook),
                       open_sky = band_common((struct band){camera_lowest_sky(camera), 1}, outlook);
-    struct target *halved = &scene->targets[PASS_SKY_AND_NEAR_SEA];
+    struct target *dome = &scene->targets[PASS_SKY_DOME], *halved = &scene->targets[PASS_SKY_AND_NEAR_SEA];
+    const struct render quartered = target_begin(
+        dome, render, PASS_SKY_DOME, (struct vec2){width / 2, 0.25 * resolution}, GFX_TARGET_COARSE);
+    target_confine(dome, open_sky);
+    draw_sky_dome(scene, &quartered);
+
     const struct render coarse = target_begin(halved, render, PASS_SKY_AND_NEAR_SEA,
                                               (struct vec2){width, 0.5 * resolution}, GFX_TARGET_COARSE);
     target_confine(halved, open_sky);
-    draw_sky(scene, &coarse);
+    target_show(dome, &coarse, BAND_WHOLE);
+    sky_draw_bodies(&scene->sky, &coarse);
     list->sea_bands[0] = (struct sea_band){coarse.pass, near};
     draw_sea_band(scene, halved, coarse, strips, &list->sea_bands[0], &list->foam);
 
@@ -234,7 +240,8 @@ static struct render draw_fine_backdrop(struct scene *scene, const struct render
         backdrop = target_begin(&scene->targets[PASS_SEA], &backdrop, PASS_BACKDROP, (struct vec2){1, 1},
                                 GFX_TARGET_COARSE);
     }
-    draw_sky(scene, &backdrop);
+    draw_sky_dome(scene, &backdrop);
+    sky_draw_bodies(&scene->sky, &backdrop);
     sea_draw(&scene->sea, &backdrop, reflection);
     sea_draw_foam(&scene->sea, &backdrop, &list->foam);
     if (resolution < 1)
@@ -257,7 +264,7 @@ static void draw_foreground(struct scene *scene, const struct render *render, st
     guides_draw(render);
     coast_draw(&scene->coast, render);
     ownship_draw_sea_depth(&scene->ownship, render);
-    draw_list_draw(list, render, &scene->atlases);
+    draw_list_draw(list, render, &scene->atlas);
     if (boat_shown)
         ownship_draw_hull(&scene->ownship, render, &scene->sea, list);
     if (list->gear.index_count > 0)
@@ -333,7 +340,7 @@ static void draw_see_through(struct scene *scene, struct render window, const st
     sea_draw_foam(&scene->sea, &render, &list.foam);
     guides_draw(&render);
     ownship_draw_sea_depth(&scene->ownship, &render);
-    draw_list_draw(&list, &render, &scene->atlases);
+    draw_list_draw(&list, &render, &scene->atlas);
     billboards_draw(&render, &list.gear, render.assets->glows, GFX_DEPTH_TEST);
     lamps_draw(&list, &render);
     guides_draw_pins(&render);

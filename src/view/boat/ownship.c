@@ -116,12 +116,13 @@ static struct instance on_sail(const struct ownship *ownship, const struct rende
     return fitting(ownship, render, model, vec3_of(0, ownship->bridge_y_m, ownship->eye_z_m - MODEL_EYE_M));
 }
 
-/* Looking aft, they fill much of the screen. */
-static struct instance masts_of(const struct ownship *ownship, const struct render *render)
+/* Looking aft, the sail and its masts fill much of the screen. */
+static struct instance solid_on_sail(const struct ownship *ownship, const struct render *render,
+                                     const struct model *model)
 {
-    struct instance masts = on_sail(ownship, render, ownship->masts);
-    masts.lit_coarsely = masts.mottled = render->assets->quality != VIEW_QUALITY_HIGH;
-    return masts;
+    struct instance solid = on_sail(ownship, render, model);
+    solid.lit_coarsely = solid.mottled = render->assets->quality != VIEW_QUALITY_HIGH;
+    return solid;
 }
 
 struct outlook ownship_outlook(const struct ownship *ownship, const struct render *render)
@@ -283,8 +284,8 @@ void ownship_draw_solids(const struct ownship *ownship, const struct render *ren
         surface_ship_draw(&ownship->surface, render, &boat);
         return;
     }
-    const struct instance sail = on_sail(ownship, render, ownship->sail);
-    const struct instance masts = masts_of(ownship, render);
+    const struct instance sail = solid_on_sail(ownship, render, ownship->sail);
+    const struct instance masts = solid_on_sail(ownship, render, ownship->masts);
     if (instance_in_sight(&masts, render->camera))
         instance_draw(&masts, render);
     instance_draw(&sail, render);
@@ -311,8 +312,8 @@ void ownship_draw_fittings(const struct ownship *ownship, const struct render *r
                     ownship_relative_wind(render));
         return;
     }
-    const struct instance sail = on_sail(ownship, render, ownship->sail);
-    const struct instance masts = masts_of(ownship, render);
+    const struct instance sail = solid_on_sail(ownship, render, ownship->sail);
+    const struct instance masts = solid_on_sail(ownship, render, ownship->masts);
     const struct instance windscreen = on_sail(ownship, render, ownship->windscreen);
     ensign_draw(ownship->ensign, render, transform_point(&sail.transform, ensign_truck),
                 ownship_relative_wind(render));

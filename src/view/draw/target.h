@@ -7,6 +7,7 @@
 enum pass_order {
     PASS_SHADOW,
     PASS_ATLAS,
+    PASS_SKY_DOME,
     PASS_SKY_AND_NEAR_SEA,
     PASS_SEA,
     PASS_MIRROR,

@@ -87,6 +87,14 @@ static struct mesh bank_mesh(const struct land *land, const struct shore *shore,
     }
     mesh_grid(&mesh, rows, plain ? 3 : BANK_POINTS);
     mesh_smooth(&mesh, (struct mesh_offset){0});
+    for (size_t i = 0; i < mesh.vertex_count; i++) {
+        if (i % (mesh.vertex_count / rows) == 0)
+            continue;
+        const struct vec3 up = vec3_sub(mesh_point(&mesh, i - 1), mesh_point(&mesh, i));
+        mesh.vertices[i].uv[0] = (float)up.x;
+        mesh.vertices[i].uv[1] = (float)up.y;
+        mesh.vertices[i].extra[3] = (float)up.z;
+    }
     return mesh;
 }
 

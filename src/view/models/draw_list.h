@@ -84,17 +84,17 @@ struct atlas_cell {
 void instance_draw_in_cell(const struct instance *instance, const struct render *render,
                            const struct atlas_cell *cell);
 
-/* They start zeroed, and each is made when it is needed. The smaller is used when it has room, since clearing
- * an atlas takes time. */
-struct atlases {
+/* It starts zeroed. It is kept only as large as a frame needs, since clearing it takes time. */
+struct atlas {
     struct gfx_store *store;
-    struct gfx_camera *small, *large;
+    struct gfx_camera *pass;
+    int height;
 };
 
-void atlases_release(struct atlases *atlases);
+void atlas_release(struct atlas *atlas);
 
-/* Draws the instances that are in sight. With no atlases, all are drawn directly and without outlines. */
-void draw_list_draw(const struct draw_list *list, const struct render *render, struct atlases *atlases);
+/* Draws the instances that are in sight. With no atlas, all are drawn directly and without outlines. */
+void draw_list_draw(const struct draw_list *list, const struct render *render, struct atlas *atlas);
 
 /* Adds those of an instance's lights that show toward the eye. */
 void instance_add_lamps(const struct instance *instance, const struct render *render, bool under_way,

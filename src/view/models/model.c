@@ -15,7 +15,7 @@
 #define WORTHWHILE_PART 0.85
 #define ROD_SIZE_RADII 10.0 /* A rod counts as a face this many times its radius */
 
-static const double min_face_m[MODEL_LOD_COUNT] = {0, 0.35, 0.9, 2.5};
+static const double min_face_m[MODEL_LOD_COUNT] = {0, 0.35, 0.9, 2.5, 5};
 
 int model_lod(double pixel_m)
 {

@@ -29,7 +29,7 @@ enum part_surface {
 };
 
 enum {
-    MODEL_LOD_COUNT = 4
+    MODEL_LOD_COUNT = 5
 };
 
 struct model_part {

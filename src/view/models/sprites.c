@@ -10,7 +10,7 @@
 enum {
     ATLAS_WIDTH = 1024,
     ATLAS_HEIGHT = 512,
-    SMALL_ATLAS_HEIGHT = 128,
+    LEAST_ATLAS_HEIGHT = 32,
     MAX_SAMPLES = 8,
     BACKGROUND_THRIFT = 10,
     LARGEST_CELL_AREA = 240000,
@@ -28,10 +28,10 @@ struct visible_instance {
     struct atlas_cell cell; /* No samples when it is drawn directly */
 };
 
-void atlases_release(struct atlases *atlases)
+void atlas_release(struct atlas *atlas)
 {
-    gfx_store_free(atlases->store);
-    *atlases = (struct atlases){0};
+    gfx_store_free(atlas->store);
+    *atlas = (struct atlas){0};
 }
 
 /* Returns the whole pixels around the instance's bounding box, with a margin of one. */
@@ -110,24 +110,22 @@ static bool pack(struct visible_instance *in_view, size_t count, const struct ca
     return all_fit;
 }
 
-static struct gfx_camera *atlas_for(struct atlases *atlases, const struct assets *assets,
+static struct gfx_camera *fit_atlas(struct atlas *atlas, const struct assets *assets,
                                     const struct visible_instance *in_view, size_t count)
 {
-    bool large = false;
+    int height = LEAST_ATLAS_HEIGHT;
     for (const struct visible_instance *visible = in_view; visible < in_view + count; visible++)
-        large |=
-            visible->cell.samples > 0 && visible->cell.y + cell_height(&visible->cell) > SMALL_ATLAS_HEIGHT;
-    struct gfx_camera **atlas = large ? &atlases->large : &atlases->small;
-    if (*atlas)
-        return *atlas;
-    if (!atlases->store)
-        atlases->store = gfx_store_new();
+        while (visible->cell.samples > 0 && visible->cell.y + cell_height(&visible->cell) > height)
+            height *= 2;
+    if (height == atlas->height)
+        return atlas->pass;
+    atlas_release(atlas);
+    struct gfx_store *store = gfx_store_new();
     /* Each cell's depths span only its own model. */
-    *atlas = gfx_camera_new(atlases->store, ATLAS_WIDTH, large ? ATLAS_HEIGHT : SMALL_ATLAS_HEIGHT,
-                            GFX_TARGET_SHALLOW);
+    *atlas = (struct atlas){store, gfx_camera_new(store, ATLAS_WIDTH, height, GFX_TARGET_SHALLOW), height};
     if (assets->quality == VIEW_QUALITY_HIGH)
-        gfx_camera_widen(*atlas);
-    return *atlas;
+        gfx_camera_widen(atlas->pass);
+    return atlas->pass;
 }
 
 static double clip_depth(const struct camera *camera, double depth_m)
@@ -232,15 +230,14 @@ static size_t find_in_sight(const struct draw_list *list, const struct render *r
     return count;
 }
 
-void draw_list_draw(const struct draw_list *list, const struct render *render, struct atlases *atlases)
+void draw_list_draw(const struct draw_list *list, const struct render *render, struct atlas *atlas)
 {
     g_autofree struct visible_instance *in_view = memory_new(list->count, sizeof *in_view);
     const size_t count = find_in_sight(list, render, in_view);
-    if (atlases && !pack(in_view, count, render->camera, FINE_CELL_AREA))
+    if (atlas && !pack(in_view, count, render->camera, FINE_CELL_AREA))
         pack(in_view, count, render->camera, FINE_CELL_AREA / 4);
-    struct gfx_camera *atlas = atlases ? atlas_for(atlases, render->assets, in_view, count) : NULL;
     struct render atlas_render = *render;
-    atlas_render.pass = atlas;
+    atlas_render.pass = atlas ? fit_atlas(atlas, render->assets, in_view, count) : NULL;
     qsort(in_view, count, sizeof *in_view, farthest_first);
     const bool reflects = render->assets->quality == VIEW_QUALITY_MEDIUM && !list->unreflected;
     struct mesh sprites = {0};
@@ -255,7 +252,7 @@ void draw_list_draw(const struct draw_list *list, const struct render *render, s
             continue;
         }
         if (sprites.vertex_count == 0) {
-            gfx_use_camera(render->gfx, atlas, PASS_ATLAS);
+            gfx_use_camera(render->gfx, atlas_render.pass, PASS_ATLAS);
             render_begin(&atlas_render);
         }
         instance_draw_in_cell(visible->instance, &atlas_render, &visible->cell);
@@ -266,7 +263,7 @@ void draw_list_draw(const struct draw_list *list, const struct render *render, s
     if (atlas)
         render_draw(render, &sprites,
                     &(struct gfx_material){render->assets->programs[PROGRAM_SPRITE],
-                                           {gfx_camera_texture(atlas)},
+                                           {gfx_camera_texture(atlas->pass)},
                                            GFX_DEPTH_TEST,
                                            true,
                                            false});

@@ -14,6 +14,7 @@ enum {
     PICTURE_HEIGHT = 512, /* A power of two, like the glows, so that one compiled shader serves both */
     CELL_ROWS = PICTURE_HEIGHT / CUMULUS_KINDS, /* A cell is squeezed into these */
     BASE_ROW = 34,
+    CLEAR_ROWS = BASE_ROW - 16, /* At the foot of a cell */
     NOISE_SIZE = 256,
     FIELD_CELLS = 15, /* From the eye to the edge of the field */
 };
@@ -138,16 +139,17 @@ static void add_strips(struct mesh *billboards, const struct billboard *whole, i
     for (int i = 0; i < count; i++) {
         const int first = i * CUMULUS_STRIPS / count, end = (i + 1) * CUMULUS_STRIPS / count;
         const double left = (double)first / CUMULUS_STRIPS, right = (double)end / CUMULUS_STRIPS;
-        double top = 0;
+        const double foot = (double)CLEAR_ROWS / CELL_HEIGHT;
+        double top = foot;
         for (int j = first; j < end; j++)
             top = fmax(top, tops[j]);
         struct billboard strip = *whole;
         strip.center =
-            vec3_step(vec3_step(whole->center, whole->right, left + right - 1), whole->up, top - 1);
+            vec3_step(vec3_step(whole->center, whole->right, left + right - 1), whole->up, foot + top - 1);
         strip.right = vec3_scale(whole->right, right - left);
-        strip.up = vec3_scale(whole->up, top);
+        strip.up = vec3_scale(whole->up, top - foot);
         strip.picture =
-            (struct box){{left, (double)kind / CUMULUS_KINDS}, {right, (kind + top) / CUMULUS_KINDS}};
+            (struct box){{left, (kind + foot) / CUMULUS_KINDS}, {right, (kind + top) / CUMULUS_KINDS}};
         billboards_add(billboards, strip);
     }
 }

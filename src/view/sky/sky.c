@@ -34,7 +34,7 @@ struct sky sky_make(const struct assets *assets, struct gfx_store *store)
         .stars = celestial_make_stars(), .dome = mesh_finish(&dome, store), .cumulus = cumulus_paint(store)};
 }
 
-void sky_draw(const struct sky *sky, const struct render *render)
+void sky_draw_dome(const struct sky *sky, const struct render *render)
 {
     const struct gfx_material material = {
         render->assets->programs[PROGRAM_SKY], {render->assets->grain}, GFX_DEPTH_IGNORE, false, false};
@@ -42,6 +42,10 @@ void sky_draw(const struct sky *sky, const struct render *render)
     uniform_vec3(node, "u_cloud_lit", render->lighting->cloud_lit);
     uniform_vec3(node, "u_cloud_shade", render->lighting->cloud_shade);
     uniform_vec3(node, "u_layer", vec3_raised(cumulus_drift(render), render->conditions->weather.cloud));
+}
+
+void sky_draw_bodies(const struct sky *sky, const struct render *render)
+{
     celestial_draw(sky->stars, render);
     cumulus_draw(&sky->cumulus, render);
 }

@@ -25,7 +25,12 @@ struct sky {
 struct weather sky_weather(struct weather weather);
 
 struct sky sky_make(const struct assets *assets, struct gfx_store *store);
-void sky_draw(const struct sky *sky, const struct render *render);
+
+/* Draws the sky's color and its sheet of high cloud, which have no sharp edges. */
+void sky_draw_dome(const struct sky *sky, const struct render *render);
+
+/* Draws the sun, the moon, the stars and the cumulus over that. */
+void sky_draw_bodies(const struct sky *sky, const struct render *render);
 
 /* Draws streaks of rain near the eye, slanted by the relative wind, which is in meters a second. */
 void rain_draw(const struct render *render, struct vec2 relative_wind);
