@@ -8,7 +8,7 @@
 #include "ood/base/memory.h"
 
 enum {
-    ATLAS_WIDTH = 1024,
+    ATLAS_WIDTH = 1040, /* Rows that are a power of two long would crowd each other out of the cache */
     ATLAS_HEIGHT = 512,
     LEAST_ATLAS_HEIGHT = 32,
     MAX_SAMPLES = 8,

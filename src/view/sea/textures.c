@@ -2,6 +2,7 @@
 #include <complex.h>
 #include <glib.h>
 #include <stdlib.h>
+#include <string.h>
 
 #include "ood/base/memory.h"
 #include "sea/sea.h"
@@ -10,6 +11,7 @@
 
 enum {
     SIZE = SEA_TEXELS,
+    PADDING = 16, /* Rows that are a power of two long would crowd each other out of the processor's cache */
     MIST_SIZE = 128,
     TEXELS = SIZE * SIZE,
     HIGHEST_NUMBER = 140, /* Of waves across the tile */
@@ -115,7 +117,11 @@ static struct gfx_texture *tile_finish(struct picture *tile, const struct assets
         return picture_finish(tile, store, assets->surface_filter, true);
     for (int side = SIZE; side > 1; side /= 2)
         halve(tile->pixels + (side == SIZE ? 0 : TEXELS + side), side, tile->pixels + TEXELS + side / 2);
-    return picture_finish(tile, store, GFX_NEAREST, true);
+    struct picture padded = picture_new(SIZE + PADDING, tile->height);
+    for (ptrdiff_t y = 0; y < tile->height; y++)
+        memcpy(&padded.pixels[y * padded.width], &tile->pixels[y * SIZE], SIZE * sizeof *tile->pixels);
+    free(tile->pixels);
+    return picture_finish(&padded, store, GFX_NEAREST, true);
 }
 
 struct gfx_texture *ripples_paint(const struct assets *assets, struct gfx_store *store)
