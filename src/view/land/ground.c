@@ -1,6 +1,7 @@
 #include "land/ground.h"
 
 #include <glib.h>
+#include <stdlib.h>
 
 #include "land/land.h"
 #include "ood/base/memory.h"
@@ -114,35 +115,77 @@ static size_t next_corner(const struct land *land, const struct shore *shore, si
     return to;
 }
 
-static void add_interior(struct ground *ground, const struct land *land, const struct shore *shores,
-                         size_t count)
+/* As mesh_fill takes them. */
+struct contours {
+    struct mesh points;
+    size_t *ends;
+    size_t count;
+};
+
+static void end_contour(struct contours *contours)
 {
-    struct mesh edges = {0}, interior = {0};
-    g_autofree size_t *ends = memory_new(count, sizeof *ends);
+    ARRAY_PUSH(contours->ends, contours->count, contours->points.vertex_count);
+}
+
+static void contours_free(struct contours *contours)
+{
+    mesh_free(&contours->points);
+    free(contours->ends);
+}
+
+static struct contours interior_of(const struct land *land, const struct shore *shores, size_t count)
+{
+    struct contours contours = {0};
     for (size_t i = 0; i < count; i++) {
         for (size_t j = 0; j < shores[i].count; j = next_corner(land, &shores[i], j)) {
             struct vertex vertex = bank_vertex(land, &shores[i].ribs[j], BANK_POINTS - 2);
             vertex.position.z = land_level_m(land) * (land->kind == LAND_JETTY ? 0.75 : 0.97);
-            mesh_add(&edges, vertex);
+            mesh_add(&contours.points, vertex);
         }
-        ends[i] = edges.vertex_count;
+        end_contour(&contours);
     }
-    mesh_fill(&edges, ends, count);
+    return contours;
+}
+
+/* The land under a pavement would be shaded for nothing. A hole keeps the pavement's height, so no gap shows.
+ */
+static void cut_out(struct contours *land, const struct contours *pavement)
+{
+    for (size_t i = 0; i < pavement->count; i++) {
+        for (size_t j = pavement->ends[i]; j > (i > 0 ? pavement->ends[i - 1] : 0); j--)
+            mesh_add(&land->points, (struct vertex){.position = mesh_point(&pavement->points, j - 1)});
+        end_contour(land);
+    }
+}
+
+static void add_interior(struct ground *ground, const struct land *land, const struct shore *shores,
+                         size_t count)
+{
+    const bool among_hills =
+        ground->hills.layer_count > 0 && (land->kind == LAND_WOODED || land->kind == LAND_PAVED);
+    struct contours contours = interior_of(land, shores, count);
+    const struct box box = mesh_box(&contours.points);
+    for (size_t i = 0; i < ground->pavement_count && land->kind == LAND_WOODED; i++)
+        if (box_overlaps(box, mesh_box(&ground->pavements[i].points)))
+            cut_out(&contours, &ground->pavements[i]);
+    if (among_hills && land->kind == LAND_PAVED)
+        ARRAY_PUSH(ground->pavements, ground->pavement_count, interior_of(land, shores, count));
+    struct mesh *edges = &contours.points, interior = {0};
+    mesh_fill(edges, contours.ends, contours.count);
     struct vertex inland = bank_vertex(land, &(struct shore_rib){.sand = 0}, BANK_POINTS - 1);
-    for (size_t i = 0; i < edges.vertex_count; i++) {
-        inland.alpha = 1;
-        inland.position = mesh_point(&edges, i);
+    for (size_t i = 0; i < edges->vertex_count; i++) {
+        inland.position = mesh_point(edges, i);
         mesh_add(&interior, inland);
     }
-    for (size_t i = 0; i < edges.index_count; i++)
-        ARRAY_PUSH(interior.indices, interior.index_count, edges.indices[i]);
-    if (ground->hills.layer_count > 0 && (land->kind == LAND_WOODED || land->kind == LAND_PAVED))
+    for (size_t i = 0; i < edges->index_count; i++)
+        ARRAY_PUSH(interior.indices, interior.index_count, edges->indices[i]);
+    if (among_hills)
         hills_add_plain(&ground->hills, &interior);
     else
         gfx_branch_add(ground->patches, &(struct gfx_level){mesh_pack(&interior, ground->store), INFINITY}, 1,
                        MARGIN_M);
     mesh_free(&interior);
-    mesh_free(&edges);
+    contours_free(&contours);
 }
 
 static bool is_behind_quay(const struct shore *shore, size_t first)
@@ -179,6 +222,14 @@ void ground_add(struct ground *ground, const struct land *land, const struct sho
                 add_bank(ground, land, &shores[i], first);
         }
     }
+}
+
+void ground_free(struct ground *ground)
+{
+    for (size_t i = 0; i < ground->pavement_count; i++)
+        contours_free(&ground->pavements[i]);
+    free(ground->pavements);
+    hills_free(&ground->hills);
 }
 
 void ground_draw(const struct ground *ground, const struct render *render)

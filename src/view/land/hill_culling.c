@@ -6,8 +6,9 @@
 #include "ood/base/memory.h"
 
 #define FRINGE_PX 1.1
-#define ROUNDING_PX 0.02F /* By which the renderer may place a vertex differently */
-#define SLIVER_PX 2.5     /* Its greatest height on the screen */
+#define ROUNDING_PX 0.02F   /* By which the renderer may place a vertex differently */
+#define SLIVER_PX 3.5       /* Its greatest height on the screen */
+#define DARK_SLIVER_PX 12.0 /* At night, when little shows on a hillside */
 
 enum face {
     FACE_AVERTED,
@@ -111,7 +112,8 @@ void hill_mesh_cull(const struct hill_mesh *mesh, const struct render *render, s
         seen[i].sighting = skyline_sight(skyline, point);
         seen[i].row = (float)scalar_clamp(camera_project(camera, point).y, -1, camera->height + 1);
     }
-    const float sliver_slope = (float)(SLIVER_PX * camera_pixel(render->camera));
+    const float sliver_slope =
+        (float)(scalar_mix(SLIVER_PX, DARK_SLIVER_PX, render->lighting->darkness) * camera_pixel(camera));
     for (size_t i = 0; i < mesh->triangle_count; i++)
         faces[i] = skyline ? face_on_skyline(&mesh->triangles[i], seen, sliver_slope)
                            : face_in_space(mesh, &mesh->triangles[i], render);

@@ -35,7 +35,7 @@ struct hill_tile {
 
 struct plain {
     struct box box_m;
-    double height_m;
+    double top_m;
     struct hill_mesh mesh;
 };
 
@@ -168,16 +168,10 @@ void hills_add_plain(struct hills *hills, const struct mesh *mesh)
 {
     if (mesh->index_count == 0)
         return;
-    struct plain plain = {box_empty(), mesh_point(mesh, 0).z, hill_mesh_of_plain(mesh)};
+    struct plain plain = {mesh_box(mesh), 0, hill_mesh_of_plain(mesh)};
     for (size_t i = 0; i < mesh->vertex_count; i++)
-        plain.box_m = box_add(plain.box_m, vec3_level(mesh_point(mesh, i)));
+        plain.top_m = fmax(plain.top_m, mesh_point(mesh, i).z);
     ARRAY_PUSH(hills->plains, hills->plain_count, plain);
-    /* The highest go first, to spare the shading of those under them. */
-    for (struct plain *at = &hills->plains[hills->plain_count - 1];
-         at > hills->plains && at[-1].height_m < plain.height_m; at--) {
-        at[0] = at[-1];
-        at[-1] = plain;
-    }
 }
 
 void hills_free(struct hills *hills)
@@ -308,7 +302,7 @@ static void add_plains(const struct hills *hills, const struct render *render, s
     for (struct plain *plain = hills->plains; plain < hills->plains + hills->plain_count; plain++) {
         const struct box box = plain->box_m;
         const struct vec3 middle =
-            vec3_raised(vec2_mix(box.low, box.high, 0.5), plain->height_m - render->tide_m);
+            vec3_raised(vec2_mix(box.low, box.high, 0.5), plain->top_m - render->tide_m);
         const double radius_m = vec2_distance(box.low, box.high) / 2;
         if (middle.z > 0 && camera_sees(render->camera, middle, radius_m) &&
             render_distance_m(render, middle) - radius_m < render->visibility_m &&

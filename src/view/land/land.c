@@ -27,14 +27,17 @@ static void add_land(struct coast *coast, const struct harbor *harbor, const str
 
 struct coast coast_make(const struct harbor *harbor, struct model_cache *cache, struct gfx_store *store)
 {
-    struct coast coast = {.ground = {store, gfx_branch_new(store), hills_make(harbor, store)},
-                          .lights = shore_lights_new(harbor)};
+    struct coast coast = {
+        .ground = {.store = store, .patches = gfx_branch_new(store), .hills = hills_make(harbor, store)},
+        .lights = shore_lights_new(harbor)};
     struct clearings clearings = clearings_find(harbor);
-    for (size_t i = 0; i < harbor->terrain.land_count; i++) {
-        const struct land *land = &harbor->terrain.lands[i];
-        if (land->kind != LAND_PIER && land->kind != LAND_BUILDING)
+    const struct land *lands = harbor->terrain.lands, *end = lands + harbor->terrain.land_count;
+    for (const struct land *land = lands; land < end; land++)
+        if (land->kind == LAND_PAVED)
             add_land(&coast, harbor, land, &clearings);
-    }
+    for (const struct land *land = lands; land < end; land++)
+        if (land->kind != LAND_PAVED && land->kind != LAND_PIER && land->kind != LAND_BUILDING)
+            add_land(&coast, harbor, land, &clearings);
     cover_scatter(&coast.cover, harbor, &clearings);
     coast.structures = structures_make(harbor, &clearings, cache, store);
     coast.berths = berths_make(harbor, cache, store);
@@ -45,7 +48,7 @@ struct coast coast_make(const struct harbor *harbor, struct model_cache *cache, 
 
 void coast_free(struct coast *coast)
 {
-    hills_free(&coast->ground.hills);
+    ground_free(&coast->ground);
     shore_lights_free(coast->lights);
     cover_free(&coast->cover);
     free(coast->berths.items);

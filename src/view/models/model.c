@@ -10,7 +10,7 @@
 #include "ood/base/text.h"
 
 #define MIN_FACE_PX 0.8
-#define LARGE_MODEL_M 25.0
+#define LARGE_MODEL_M 20.0
 #define FACE_SIZE_WIDTHS 2.5 /* A face of a large model counts as at most this many times its width */
 #define WORTHWHILE_PART 0.85
 #define ROD_SIZE_RADII 10.0 /* A rod counts as a face this many times its radius */

@@ -30,6 +30,14 @@ struct vec3 mesh_point(const struct mesh *mesh, size_t vertex)
     return vec3_from_floats(mesh->vertices[vertex].position);
 }
 
+struct box mesh_box(const struct mesh *mesh)
+{
+    struct box box = box_empty();
+    for (size_t i = 0; i < mesh->vertex_count; i++)
+        box = box_add(box, vec3_level(mesh_point(mesh, i)));
+    return box;
+}
+
 void mesh_triangle(struct mesh *mesh, uint32_t a, uint32_t b, uint32_t c)
 {
     ARRAY_PUSH(mesh->indices, mesh->index_count, a);

@@ -1,6 +1,7 @@
 /* A mesh collects triangles. It starts zeroed. */
 #pragma once
 
+#include "ood/base/geometry.h"
 #include "shape/space.h"
 #include "shim/gfx.h"
 
@@ -22,6 +23,10 @@ struct mesh {
 
 uint32_t mesh_add(struct mesh *mesh, struct vertex vertex);
 struct vec3 mesh_point(const struct mesh *mesh, size_t vertex);
+
+/* Returns the bounds of its vertices, as seen from above. */
+struct box mesh_box(const struct mesh *mesh);
+
 void mesh_triangle(struct mesh *mesh, uint32_t a, uint32_t b, uint32_t c);
 
 /* Joins the last `rows` times `columns` vertices, added row by row. Seen from the front, columns run to the
