@@ -1,7 +1,7 @@
 // Models that fill much of the screen, such as the own ship, or very little of it. They are lit at each vertex, as solid.glsl lights
 // each pixel, which costs a software renderer a third as much. The model's axes may be scaled unequally.
 //
-// RIBBED also draws the ribs of containers, and MOTTLED a mast's camouflage and the highlights on its rails. OUTLINE
+// RIBBED also draws the ribs of containers, and MOTTLED a mast's camouflage. OUTLINE
 // draws lines that smooth a model's edges. REFLECTION draws its image in the water.
 
 VARYING vec3 v_color;
@@ -21,7 +21,7 @@ VARYING vec2 v_uv;
 #ifdef VERTEX
 uniform mat4 u_model;
 uniform vec4 u_paint;   // As in solid.glsl
-uniform vec3 u_setting; // 1 under a roof; 1 under floodlights; and the least radius of a rod, in pixels
+uniform vec4 u_setting; // 1 under a roof; 1 under floodlights; the least radius of a rod, in pixels; and the highlights' strength
 #if defined OUTLINE
 uniform vec3 u_screen; // Its size
 #elif defined REFLECTION
@@ -55,8 +55,8 @@ void main()
     light += LAMPLIGHT * max(a_extra.y, 0.0) * u_darkness;
     vec3 sky = sky_color(haze, u_zenith, abs(reflect(sight, normal).z));
     light += a_extra.x * sky * sky * (0.03 + 0.25 * fresnel(abs(dot(sight, normal)))) * (1.0 - u_setting.x);
+    light += a_extra.x * u_key_light * u_setting.w * square(square(square(saturate(dot(reflect(sight, normal), u_key) * 1.5 - 0.5))));
 #ifdef MOTTLED
-    light += a_extra.x * u_key_light * 0.2 * square(square(square(saturate(dot(reflect(sight, normal), u_key) * 1.5 - 0.5))));
     v_blotches = vec3(vec2(6.5, 5.0) * a_uv, 0.36 * max(-a_extra.y, 0.0));
 #endif
 

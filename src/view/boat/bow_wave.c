@@ -7,7 +7,7 @@
 
 enum {
     BOW_RIBS = 13,
-    SIDE_RIBS = 13,
+    SIDE_RIBS = 10,
 };
 
 /* Points along a rib. At -1 it meets the middle of the deck, at 0 the waterline, and at 1 the edge of the

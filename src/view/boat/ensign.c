@@ -1,4 +1,5 @@
 #include "boat/ownship.h"
+#include "draw/billboards.h"
 #include "shape/picture.h"
 
 enum {
@@ -12,6 +13,8 @@ enum {
 
 #define HOIST_M 0.76
 #define FLY_M 1.44
+#define SCATTERED 0.12 /* These two are parts of the sunlight */
+#define TRANSLUCENCE 0.4
 
 static void add_star(cairo_t *canvas, double x, double y)
 {
@@ -20,7 +23,7 @@ static void add_star(cairo_t *canvas, double x, double y)
         cairo_line_to(canvas, x + 0.032 * sin(0.8 * M_PI * point), y - 0.032 * cos(0.8 * M_PI * point));
 }
 
-struct gfx_texture *ensign_paint(const struct assets *assets, struct gfx_store *store)
+struct gfx_texture *ensign_paint(struct gfx_store *store)
 {
     struct picture picture = picture_new(CLOTH_WIDTH, CLOTH_HEIGHT);
     cairo_t *canvas = picture_canvas(&picture);
@@ -40,7 +43,18 @@ struct gfx_texture *ensign_paint(const struct assets *assets, struct gfx_store *
     picture_set_color(canvas, color_gray(1), 1);
     cairo_fill(canvas);
     cairo_destroy(canvas);
-    return picture_finish(&picture, store, assets->surface_filter, true);
+    return picture_finish_levels(&picture, store, false);
+}
+
+/* Sunlight shines through bunting, so the side that is turned from it is lit too. */
+static struct vec3 cloth_tint(const struct render *render, const struct gfx_vertex *vertex)
+{
+    const struct vec3 normal = vec3_from_floats(vertex->normal);
+    const double sunward = vec3_dot(normal, render->lighting->key),
+                 eyeward = vec3_dot(normal,
+                                    vec3_sub(render->camera->eye.origin, vec3_from_floats(vertex->position)));
+    return lighting_tint(render->lighting,
+                         SCATTERED + fabs(sunward) * (sunward * eyeward > 0 ? 1 - SCATTERED : TRANSLUCENCE));
 }
 
 void ensign_draw(struct gfx_texture *texture, const struct render *render, struct vec3 truck,
@@ -50,6 +64,7 @@ void ensign_draw(struct gfx_texture *texture, const struct render *render, struc
         return;
     const double lift = scalar_smoothstep(-1, 5, vec2_length(wind)), time_s = render->frame->time_s;
     const double droop = 1.35 - 1.2 * lift;
+    const struct transform staff = transform_at(truck, vec2_bearing((struct vec2){0, 0}, wind));
     struct mesh cloth = {0};
     for (int row = 0; row < ROWS; row++) {
         for (int column = 0; column < COLUMNS; column++) {
@@ -59,20 +74,19 @@ void ensign_draw(struct gfx_texture *texture, const struct render *render, struc
             const struct vec3 point = {
                 sqrt(out) * (0.085 * lift * ripple + 0.2 * out * sin(1.7 * time_s)), out * FLY_M * cos(droop),
                 -down * HOIST_M - out * FLY_M * sin(droop) + 0.025 * out * lift * ripple};
-            mesh_add(&cloth, (struct vertex){.position = point,
-                                             .uv = {0.004 + 0.99 * out, down},
-                                             .color = color_gray(1),
-                                             .alpha = 1});
+            mesh_add(&cloth, (struct vertex){.position = transform_point(&staff, point),
+                                             .uv = {0.004 + 0.99 * out, down}});
         }
     }
     mesh_grid(&cloth, ROWS, COLUMNS);
     mesh_smooth(&cloth, (struct mesh_offset){0});
-    struct model model = {0};
-    model_add_part(&model, gfx_scratch(render->gfx), PART_IMPORTED, &cloth, texture);
-    instance_draw(
-        &(struct instance){.model = &model,
-                           .transform = transform_at(truck, vec2_bearing((struct vec2){0, 0}, wind)),
-                           .fluorescence = 0.5},
-        render);
-    model_free(&model);
+    struct mesh lit = {0};
+    for (size_t i = 0; i < cloth.vertex_count; i++) {
+        const struct gfx_vertex *vertex = &cloth.vertices[i];
+        billboards_add_vertex(&lit, mesh_point(&cloth, i), (struct vec2){vertex->uv[0], vertex->uv[1]},
+                              cloth_tint(render, vertex), (struct vec2){1 / FLY_M, 1 / HOIST_M});
+    }
+    mesh_free(&cloth);
+    mesh_grid(&lit, ROWS, COLUMNS);
+    billboards_draw(render, &lit, texture, GFX_DEPTH_WRITE);
 }

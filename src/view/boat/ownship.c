@@ -37,7 +37,7 @@ struct ownship ownship_make(const char *class_name, const struct hull *hull, str
         .bridge_y_m = hull->bridge_forward_yd * METERS_PER_YARD,
         .eye_z_m = hull->eye_height_ft * METERS_PER_FOOT,
         .wing_ft = hull_wing_ft(hull, class_name),
-        .ensign = ensign_paint(assets, store),
+        .ensign = ensign_paint(store),
     };
     if (!ship_class_is_submarine(ship_class_find(class_name))) {
         ownship.surface = surface_ship_make(class_name, hull, cache, store);
@@ -47,6 +47,7 @@ struct ownship ownship_make(const char *class_name, const struct hull *hull, str
     ownship.plating = hull_paint(&ownship.form, assets, store);
     ownship.sail = model_cache_find(cache, is_ohio ? "ohio-sail" : "submarine-sail");
     ownship.masts = model_cache_find(cache, "submarine-masts");
+    ownship.rail = model_cache_find(cache, "submarine-rail");
     ownship.windscreen = model_cache_find(cache, "submarine-windscreen");
     ownship.rudder = model_cache_find(cache, is_ohio ? "ohio-rudder" : "submarine-rudder");
     return ownship;
@@ -116,13 +117,18 @@ static struct instance on_sail(const struct ownship *ownship, const struct rende
     return fitting(ownship, render, model, vec3_of(0, ownship->bridge_y_m, ownship->eye_z_m - MODEL_EYE_M));
 }
 
-/* Looking aft, the sail and its masts fill much of the screen. */
-static struct instance solid_on_sail(const struct ownship *ownship, const struct render *render,
-                                     const struct model *model)
+/* Looking aft, these fill much of the screen. */
+static void draw_sail(const struct ownship *ownship, const struct render *render,
+                      void (*draw)(const struct instance *, const struct render *))
 {
-    struct instance solid = on_sail(ownship, render, model);
-    solid.lit_coarsely = solid.mottled = render->assets->quality != VIEW_QUALITY_HIGH;
-    return solid;
+    const struct model *models[] = {ownship->masts, ownship->rail, ownship->sail};
+    for (size_t i = 0; i < COUNT_OF(models); i++) {
+        struct instance solid = on_sail(ownship, render, models[i]);
+        solid.lit_coarsely = solid.highlighted = render->assets->quality != VIEW_QUALITY_HIGH;
+        solid.mottled = solid.lit_coarsely && models[i] == ownship->masts;
+        if (instance_in_sight(&solid, render->camera))
+            draw(&solid, render);
+    }
 }
 
 struct outlook ownship_outlook(const struct ownship *ownship, const struct render *render)
@@ -284,11 +290,7 @@ void ownship_draw_solids(const struct ownship *ownship, const struct render *ren
         surface_ship_draw(&ownship->surface, render, &boat);
         return;
     }
-    const struct instance sail = solid_on_sail(ownship, render, ownship->sail);
-    const struct instance masts = solid_on_sail(ownship, render, ownship->masts);
-    if (instance_in_sight(&masts, render->camera))
-        instance_draw(&masts, render);
-    instance_draw(&sail, render);
+    draw_sail(ownship, render, instance_draw);
 }
 
 void ownship_draw_hull(const struct ownship *ownship, const struct render *render, const struct sea *sea,
@@ -312,13 +314,9 @@ void ownship_draw_fittings(const struct ownship *ownship, const struct render *r
                     ownship_relative_wind(render));
         return;
     }
-    const struct instance sail = solid_on_sail(ownship, render, ownship->sail);
-    const struct instance masts = solid_on_sail(ownship, render, ownship->masts);
     const struct instance windscreen = on_sail(ownship, render, ownship->windscreen);
-    ensign_draw(ownship->ensign, render, transform_point(&sail.transform, ensign_truck),
+    ensign_draw(ownship->ensign, render, transform_point(&windscreen.transform, ensign_truck),
                 ownship_relative_wind(render));
-    if (instance_in_sight(&masts, render->camera))
-        instance_draw_outline(&masts, render);
-    instance_draw_outline(&sail, render);
+    draw_sail(ownship, render, instance_draw_outline);
     instance_draw(&windscreen, render);
 }

@@ -19,7 +19,7 @@ struct ownship {
     struct surface_ship surface; /* If she has its body, then of the fields below she has only the ensign */
     struct gfx_mesh *hull;
     struct gfx_texture *plating, *ensign;
-    const struct model *sail, *masts, *windscreen, *rudder;
+    const struct model *sail, *masts, *rail, *windscreen, *rudder;
 };
 
 struct ownship ownship_make(const char *class_name, const struct hull *hull, struct model_cache *cache,
@@ -75,7 +75,7 @@ void bow_wave_add(struct mesh *over_hull, struct mesh *over_sea, const struct re
 void spray_add(struct mesh *billboards, const struct render *render, const struct ownship *ownship,
                const struct transform *boat, double speed_kn);
 
-struct gfx_texture *ensign_paint(const struct assets *assets, struct gfx_store *store);
+struct gfx_texture *ensign_paint(struct gfx_store *store);
 
 /* `truck` is the upper corner of the hoist. */
 void ensign_draw(struct gfx_texture *texture, const struct render *render, struct vec3 truck,

@@ -20,6 +20,16 @@ void billboards_add_cross_section(struct mesh *billboards, struct vec3 middle, s
                                                        0.5 / (vec3_length(half_width) + LEAST_SIZE_M), 1e3}});
 }
 
+void billboards_add_vertex(struct mesh *billboards, struct vec3 position, struct vec2 uv, struct vec3 tint,
+                           struct vec2 per_m)
+{
+    mesh_add(billboards, (struct vertex){.position = position,
+                                         .uv = uv,
+                                         .color = tint,
+                                         .alpha = 1,
+                                         .extra = {TRAIT_HAZED, per_m.x, per_m.y, 1e3}});
+}
+
 void billboards_add(struct mesh *billboards, struct billboard face)
 {
     const int traits =

@@ -19,6 +19,11 @@ struct billboard {
 void billboards_add_cross_section(struct mesh *billboards, struct vec3 middle, struct vec3 half_width,
                                   const struct vec3 tints[2], double opacity, bool hazed);
 
+/* Adds a vertex of a picture of any shape, which is hazed. `per_m` is the part of the texture's width and of
+ * its height in a meter. */
+void billboards_add_vertex(struct mesh *billboards, struct vec3 position, struct vec2 uv, struct vec3 tint,
+                           struct vec2 per_m);
+
 void billboards_add(struct mesh *billboards, struct billboard face);
 
 /* Returns a glow that faces the camera. Its radius is in pixels. */

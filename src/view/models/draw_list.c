@@ -9,6 +9,7 @@
 
 #define REFLECTION_COARSENESS 12.0 /* Ripples break up whatever spans fewer pixels */
 #define BACKGROUND_COARSENESS 1.6
+#define HIGHLIGHT 0.2
 #define OUTLINE_MARGIN_PX 4.0
 #define LEAST_LABEL_PIXEL_M 1.3 /* Where a pixel spans more of the model, its label is under a pixel high */
 
@@ -91,7 +92,8 @@ static struct gfx_node *add_paint(const struct instance *instance, const struct 
                                                             reflection ? GFX_DEPTH_IGNORE : GFX_DEPTH_WRITE,
                                                             reflection || program == PROGRAM_OUTLINE,
                                                             true});
-    uniform_vec3(node, "u_setting", vec3_of(instance->indoors, instance->floodlit, least_rod_px));
+    uniform_vec4(node, "u_setting", vec3_of(instance->indoors, instance->floodlit, least_rod_px),
+                 instance->highlighted ? HIGHLIGHT : 0);
     return node;
 }
 

@@ -18,7 +18,7 @@ struct instance {
     bool background;   /* One of many distant things, which are drawn less finely */
     bool
         lit_coarsely; /* It may fill the screen, so paint.glsl draws it, unless it has a texture of its own */
-    bool indoors, floodlit, mottled; /* These need `lit_coarsely` */
+    bool indoors, floodlit, mottled, highlighted; /* These need `lit_coarsely` */
 };
 
 struct lamp {

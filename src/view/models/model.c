@@ -73,7 +73,7 @@ void model_add_part(struct model *model, struct gfx_store *store, enum part_surf
     g_autofree uint32_t *coarse = memory_new(mesh->index_count, sizeof *coarse);
     size_t finer_count = mesh->index_count;
     for (int detail = 1; detail < MODEL_LOD_COUNT; detail++) {
-        const bool is_large = detail > 1 && model->high.y - model->low.y > LARGE_MODEL_M;
+        const bool is_large = model->high.y - model->low.y > LARGE_MODEL_M;
         const size_t count = surface == PART_WEATHERED ? mesh_select(mesh, is_large ? is_broader : is_larger,
                                                                      &min_face_m[detail], coarse)
                                                        : finer_count;

@@ -14,6 +14,7 @@ enum {
     MAX_SAMPLES = 8,
     BACKGROUND_THRIFT = 10,
     LARGEST_CELL_AREA = 240000,
+    LARGEST_COARSE_CELL_AREA = 50000, /* Of an instance that is lit coarsely */
     FINE_CELL_AREA = 9000, /* In samples. A larger cell is drawn more coarsely, down to 2 by 2 a pixel */
 };
 
@@ -78,7 +79,8 @@ static void choose_samples(struct visible_instance *visible, const struct camera
     while (cell->samples > 2 && visible->area_px * cell->samples * cell->samples > fine_area)
         cell->samples /= 2;
     if (cell_width(cell) > ATLAS_WIDTH || cell_height(cell) > ATLAS_HEIGHT ||
-        cell_width(cell) * cell_height(cell) > LARGEST_CELL_AREA)
+        cell_width(cell) * cell_height(cell) >
+            (visible->instance->lit_coarsely ? LARGEST_COARSE_CELL_AREA : LARGEST_CELL_AREA))
         cell->samples = 0;
 }
 
