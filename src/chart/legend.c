@@ -45,7 +45,8 @@ static void draw_scale(const struct sheet *sheet, struct vec2 at, double room)
 /* Finds the first corner where a box of that size hides no aid and none of the channel. */
 static bool find_corner(const struct sheet *sheet, struct vec2 size, struct box *out_box)
 {
-    const struct box room = box_grow(sheet->inside, -0.5 * sheet->em);
+    struct box room = box_grow(sheet->inside, -0.5 * sheet->em);
+    room.low.y = fmax(room.low.y, sheet->desc->covered_top);
     const struct vec2 far = vec2_sub(room.high, size);
     const struct vec2 corners[] = {{far.x, room.low.y}, room.low, {room.low.x, far.y}, far};
     for (size_t i = 0; i < COUNT_OF(corners); i++) {

@@ -81,7 +81,7 @@ void draw_water(const struct sheet *sheet)
         cairo_set_antialias(cr, CAIRO_ANTIALIAS_NONE);
         paint_color(cr, tints[i].tint);
         cairo_fill_preserve(cr);
-        cairo_set_antialias(cr, CAIRO_ANTIALIAS_DEFAULT);
+        cairo_set_antialias(cr, CAIRO_ANTIALIAS_FAST);
         paint_color(cr, contour_ink);
         cairo_set_line_width(cr, 0.8 * sheet->hairline);
         cairo_stroke(cr);

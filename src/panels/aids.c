@@ -8,6 +8,7 @@
 #define RIBBON_HEIGHT_EM 3.6
 #define RIBBON_STEPS_PER_DEG 50.0 /* A step is about a pixel in the binoculars */
 #define CLOSEST_CHART_YD 250.0    /* From its top to its foot */
+#define BADGES_EM 3.4             /* The badges along the top of the window end above this */
 #define CHART_MARGIN_YD 3000.0
 #define REPEATERS_WITHIN_DEG 35.0
 
@@ -209,6 +210,7 @@ static void update_chart(struct hud *hud, const struct bridge_tools *tools, bool
         .frame = frame,
         .marked_leg = tools->focus == CHART_LEG ? &desc->card->legs[tools->focus_index] : NULL,
         .marked_buoy = tools->focus == CHART_BUOY ? &desc->harbor->navaids[tools->focus_index] : NULL,
+        .covered_top = BADGES_EM * hud->em,
     };
     chart_draw(layer_begin_page(hud, LAYER_CHART), &chart);
 }

@@ -36,6 +36,7 @@ struct chart_desc {
     const struct navaid *marked_buoy; /* May be NULL */
     bool bare;                        /* For a small sheet: a scale bar, but no title block or rose */
     bool unlabeled;                   /* For a sheet too small for any words */
+    double covered_top; /* How far down from the top edge other panels may lie. The title block stays below */
     /* May be NULL. It is told of each label that found room. */
     void (*on_label)(const struct chart_label *label, void *context);
     void *context;
