@@ -1,5 +1,6 @@
 #include "scene.h"
 
+#include <glib.h>
 #include <stdlib.h>
 
 #include "backdrop.h"
@@ -22,7 +23,6 @@
 #define LOWEST_EYE_YD 0.5
 #define HIGHEST_EYE_YD 3000.0
 #define MIN_HALVED_ROWS 600
-#define FEW_TRIANGLES 300
 #define NEAR_SEA_M 33.0
 #define NEAR_SEA_SLOPE 0.25
 #define SHIP_NEAR_SEA_SLOPE 0.12 /* A surface ship hides much of the sea below this, and needs the time */
@@ -162,17 +162,18 @@ static void draw_sky_dome(const struct scene *scene, const struct render *render
     shore_lights_draw_glow(scene->coast.lights, render);
 }
 
-/* A calm sea has so few triangles that it is worth drawing for each strip of a wheelhouse's outlook. */
+/* From a wheelhouse, the sea is drawn only in each strip of the outlook. */
 static void draw_sea_band(const struct scene *scene, const struct target *target, struct render render,
                           const struct outlook *outlook, const struct sea_band *band, const struct mesh *foam)
 {
     const struct band shown = outlook_rows(outlook);
-    const bool by_strips = shown.high - shown.low < 1 && render.surface->mesh.index_count / 3 < FEW_TRIANGLES;
-    const int count = by_strips ? OUTLOOK_STRIPS : 1;
+    const int count = shown.high - shown.low < 1 ? OUTLOOK_STRIPS : 1;
+    const double width = (double)render.camera->width / count, height = render.camera->height;
     for (int i = 0; i < count; i++) {
-        target_confine_strip(target, by_strips ? band_common(band->rows, outlook->strips[i]) : band->rows, i,
-                             count);
-        sea_draw(&scene->sea, &render, NULL);
+        const struct band rows = count > 1 ? band_common(band->rows, outlook->strips[i]) : band->rows;
+        target_confine_strip(target, rows, i, count);
+        sea_draw(&scene->sea, &render, NULL,
+                 &(struct box){{i * width, rows.low * height}, {(i + 1) * width, rows.high * height}});
     }
     const struct camera confined = camera_confined(render.camera, band->rows);
     render.camera = &confined;
@@ -242,11 +243,23 @@ static struct render draw_fine_backdrop(struct scene *scene, const struct render
     }
     draw_sky_dome(scene, &backdrop);
     sky_draw_bodies(&scene->sky, &backdrop);
-    sea_draw(&scene->sea, &backdrop, reflection);
+    sea_draw(&scene->sea, &backdrop, reflection, NULL);
     sea_draw_foam(&scene->sea, &backdrop, &list->foam);
     if (resolution < 1)
         target_show(&scene->targets[PASS_SEA], &picture, BAND_WHOLE);
     return picture;
+}
+
+/* From the bridge, a software renderer is spared the crests that have only spray to hide. */
+static void draw_sea_depth(const struct scene *scene, const struct render *render,
+                           const struct draw_list *list)
+{
+    const struct camera *camera = render->camera;
+    const bool spares = scene->assets->quality != VIEW_QUALITY_HIGH && !render->frame->camera;
+    if (render->surface->highest_m > SURFACE_HIDING_HEIGHT_M)
+        ownship_draw_sea_depth(&scene->ownship, render,
+                               spares ? draw_list_pixels(list, render)
+                                      : (struct box){{0, 0}, {camera->width, camera->height}});
 }
 
 /* What is near and solid goes first, to spare the shading behind it. The rest goes from back to front,
@@ -263,7 +276,7 @@ static void draw_foreground(struct scene *scene, const struct render *render, st
         ownship_draw_solids(&scene->ownship, render);
     guides_draw(render);
     coast_draw(&scene->coast, render);
-    ownship_draw_sea_depth(&scene->ownship, render);
+    draw_sea_depth(scene, render, list);
     draw_list_draw(list, render, &scene->atlas);
     if (boat_shown)
         ownship_draw_hull(&scene->ownship, render, &scene->sea, list);
@@ -339,7 +352,7 @@ static void draw_see_through(struct scene *scene, struct render window, const st
     sea_lift_foam(&list.foam, &surface);
     sea_draw_foam(&scene->sea, &render, &list.foam);
     guides_draw(&render);
-    ownship_draw_sea_depth(&scene->ownship, &render);
+    draw_sea_depth(scene, &render, &list);
     draw_list_draw(&list, &render, &scene->atlas);
     billboards_draw(&render, &list.gear, render.assets->glows, GFX_DEPTH_TEST);
     lamps_draw(&list, &render);

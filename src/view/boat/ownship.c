@@ -242,14 +242,14 @@ void ownship_place(const struct ownship *ownship, const struct render *render, s
 
 /* A submarine's plating shows through the water, and her bow wave lies over it, so no depth must hide them.
  */
-void ownship_draw_sea_depth(const struct ownship *ownship, const struct render *render)
+void ownship_draw_sea_depth(const struct ownship *ownship, const struct render *render, struct box pixels)
 {
     const struct transform boat = level_transform(render->frame);
     const struct line axis = {
         vec3_level(transform_point(&boat, vec3_of(0, -WAKE_START * ownship->form.length, 0))),
         vec3_level(transform_point(&boat, vec3_of(0, ownship->form.length / 2, 0)))};
     const bool awash = ownship->hull && !render->frame->boat_hidden;
-    sea_draw_depth(render, axis, awash ? ownship->form.radius + AWASH_MARGIN_M : 0);
+    sea_draw_depth(render, axis, awash ? ownship->form.radius + AWASH_MARGIN_M : 0, pixels);
 }
 
 /* hull.glsl takes the water's height at even steps from her stern to her bow. */

@@ -42,7 +42,7 @@ void ownship_draw_hull(const struct ownship *ownship, const struct render *rende
 void ownship_draw_fittings(const struct ownship *ownship, const struct render *render);
 
 /* Calls sea_draw_depth, sparing the water that washes over her. */
-void ownship_draw_sea_depth(const struct ownship *ownship, const struct render *render);
+void ownship_draw_sea_depth(const struct ownship *ownship, const struct render *render, struct box pixels);
 
 /* Returns the part of the screen that her wheelhouse does not cover. */
 struct outlook ownship_outlook(const struct ownship *ownship, const struct render *render);

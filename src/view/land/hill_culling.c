@@ -7,7 +7,7 @@
 
 #define FRINGE_PX 1.1
 #define ROUNDING_PX 0.02F   /* By which the renderer may place a vertex differently */
-#define SLIVER_PX 3.5       /* Its greatest height on the screen */
+#define SLIVER_PX 3.0       /* Its greatest height on the screen */
 #define DARK_SLIVER_PX 12.0 /* At night, when little shows on a hillside */
 
 enum face {

@@ -287,8 +287,8 @@ static struct light_level make_level(const struct shore_lights *lights, const st
                                 streaks.index_count > 0 ? mesh_pack(&streaks, store) : NULL, 0};
 }
 
-static void draw_level(const struct shore_lights *lights, struct light_tile *tile, int index, double now_s,
-                       struct gfx_node *node)
+static const struct light_level *use_level(const struct shore_lights *lights, struct light_tile *tile,
+                                           int index, double now_s)
 {
     struct light_level *level = &tile->levels[index];
     if (!level->store) {
@@ -298,9 +298,7 @@ static void draw_level(const struct shore_lights *lights, struct light_tile *til
         *level = make_level(lights, tile, ldexp(1, -index));
     }
     level->drawn_s = now_s;
-    gfx_node_add(node, level->points);
-    if (level->streaks)
-        gfx_node_add(node, level->streaks);
+    return level;
 }
 
 /* A band around the horizon, brightest over the nearest and largest towns, and under cloud. */
@@ -384,13 +382,22 @@ void shore_lights_draw(struct shore_lights *lights, const struct render *render)
         vec3_of(all_m, THINNING_POWER, fmax(camera->height / 720.0, 0.85) * pow(camera->magnification, 0.15)),
         render->tide_m);
     uniform_number(node, "u_smoothness", 1 / (1 + render->conditions->weather.wind.speed_kn / 25));
+    g_autoptr(GPtrArray) streaks = g_ptr_array_new();
     for (struct light_tile *tile = lights->tiles; lit && tile < lights->tiles + lights->tile_count; tile++) {
         if ((tile->built_blocks == 0 && tile->quay_count == 0) ||
             !camera_sees(camera, tile->center, tile->radius_m))
             continue;
         const double nearest_m = fmax(render_distance_m(render, tile->center) - tile->radius_m, all_m);
-        if (nearest_m < all_m + 1.5 * render->visibility_m)
-            draw_level(lights, tile, (int)fmin(THINNING_POWER * log2(nearest_m / all_m), LEVELS - 1),
-                       render->frame->time_s, node);
+        if (nearest_m >= all_m + 1.5 * render->visibility_m)
+            continue;
+        const struct light_level *level =
+            use_level(lights, tile, (int)fmin(THINNING_POWER * log2(nearest_m / all_m), LEVELS - 1),
+                      render->frame->time_s);
+        gfx_node_add(node, level->points);
+        if (level->streaks)
+            g_ptr_array_add(streaks, level->streaks);
     }
+    /* The renderer would start afresh at each change between points and triangles. */
+    for (guint i = 0; i < streaks->len; i++)
+        gfx_node_add(node, streaks->pdata[i]);
 }

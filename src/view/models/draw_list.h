@@ -93,6 +93,9 @@ struct atlas {
 
 void atlas_release(struct atlas *atlas);
 
+/* Returns a box of the screen's pixels that holds every instance and lamp in sight. */
+struct box draw_list_pixels(const struct draw_list *list, const struct render *render);
+
 /* Draws the instances that are in sight. With no atlas, all are drawn directly and without outlines. */
 void draw_list_draw(const struct draw_list *list, const struct render *render, struct atlas *atlas);
 

@@ -18,6 +18,7 @@ enum {
     FINE_CELL_AREA = 9000, /* In samples. A larger cell is drawn more coarsely, down to 2 by 2 a pixel */
 };
 
+#define GLOW_MARGIN 0.02 /* Of the screen's height, for a lamp's halo and for reflections */
 #define MIN_RADIUS_PX 0.9
 #define MIN_DARK_RADIUS_PX 2.5 /* A smaller thing shows only by its lights */
 #define MIN_DARK_BUOY_PX 4.5   /* The same for an enlarged buoy */
@@ -230,6 +231,25 @@ static size_t find_in_sight(const struct draw_list *list, const struct render *r
                 (struct visible_instance){instance, distance_m, area_px, {.frustum = frustum}};
     }
     return count;
+}
+
+struct box draw_list_pixels(const struct draw_list *list, const struct render *render)
+{
+    const struct camera *camera = render->camera;
+    g_autofree struct visible_instance *in_view = memory_new(list->count, sizeof *in_view);
+    const size_t count = find_in_sight(list, render, in_view);
+    struct box pixels = box_empty();
+    for (size_t i = 0; i < count; i++) {
+        const struct frustum *frustum = &in_view[i].cell.frustum;
+        if (frustum->near_m <= camera->near_m)
+            return (struct box){{0, 0}, {camera->width, camera->height}};
+        pixels =
+            box_union(pixels, (struct box){{frustum->left, frustum->bottom}, {frustum->right, frustum->top}});
+    }
+    for (const struct lamp *lamp = list->lamps; lamp < list->lamps + list->lamp_count; lamp++)
+        if (camera_sees(camera, lamp->position, 0))
+            pixels = box_add(pixels, vec3_level(camera_project(camera, lamp->position)));
+    return box_grow(pixels, GLOW_MARGIN * camera->height);
 }
 
 void draw_list_draw(const struct draw_list *list, const struct render *render, struct atlas *atlas)

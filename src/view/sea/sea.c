@@ -13,6 +13,8 @@
 #define RIPPLE_REPEAT 8.0
 #define FOAM_REPEAT 16.0
 
+#define STRETCH_MARGIN_PX 12.0 /* A coarse target draws a row or two beyond what it shows */
+
 #define COVERED_M 0.6 /* Foam fades out by this far behind a crest */
 
 /* A model does not say how deep it floats. */
@@ -58,7 +60,27 @@ static void set_patterns(struct gfx_node *node, const struct render *render)
                              1 / FOAM_TILE_M));
 }
 
-void sea_draw(const struct sea *sea, const struct render *render, struct gfx_texture *reflection)
+static struct gfx_mesh *share_surface(const struct render *render, struct mesh *triangles)
+{
+    struct gfx_mesh *part = gfx_mesh_share(gfx_scratch(render->gfx), GFX_TRIANGLES, render->surface->whole,
+                                           triangles->indices, triangles->index_count);
+    mesh_free(triangles);
+    return part;
+}
+
+static struct gfx_mesh *surface_within(const struct render *render, struct box pixels)
+{
+    const struct mesh *whole = &render->surface->mesh;
+    struct mesh part = {0};
+    for (const uint32_t *corners = whole->indices; corners < whole->indices + whole->index_count;
+         corners += 3)
+        if (sea_surface_touches(render->surface, corners, box_grow(pixels, STRETCH_MARGIN_PX)))
+            mesh_triangle(&part, corners[0], corners[1], corners[2]);
+    return share_surface(render, &part);
+}
+
+void sea_draw(const struct sea *sea, const struct render *render, struct gfx_texture *reflection,
+              const struct box *pixels)
 {
     const double wind_kn = render->conditions->weather.wind.speed_kn;
     const bool breaks = wind_kn > BREAKING_FROM_KN;
@@ -67,12 +89,8 @@ void sea_draw(const struct sea *sea, const struct render *render, struct gfx_tex
                                           GFX_DEPTH_IGNORE,
                                           false,
                                           true};
-    const struct mesh *mesh = &render->surface->mesh;
-    struct gfx_node *node =
-        gfx_camera_add(render->pass,
-                       gfx_mesh_new(gfx_scratch(render->gfx), GFX_TRIANGLES, GFX_LAYOUT_EXACT, mesh->vertices,
-                                    mesh->vertex_count, mesh->indices, mesh->index_count),
-                       &material);
+    struct gfx_node *node = gfx_camera_add(
+        render->pass, pixels ? surface_within(render, *pixels) : render->surface->whole, &material);
     set_patterns(node, render);
     uniform_vec3(node, "u_screen",
                  vec3_of(render->camera->width, render->camera->height, render->surface->nearby_m));
@@ -118,7 +136,7 @@ void sea_draw_foam(const struct sea *sea, const struct render *render, const str
                     render->assets->programs[PROGRAM_FOAM], {sea->foam}, GFX_DEPTH_TEST, true, true});
 }
 
-void sea_draw_depth(const struct render *render, struct line spared, double clear_m)
+void sea_draw_depth(const struct render *render, struct line spared, double clear_m, struct box pixels)
 {
     const struct sea_surface *surface = render->surface;
     if (surface->highest_m <= SURFACE_HIDING_HEIGHT_M)
@@ -129,16 +147,13 @@ void sea_draw_depth(const struct render *render, struct line spared, double clea
          corners += 3) {
         const struct gfx_vertex *first = &whole->vertices[corners[0]];
         const struct vec2 place = vec3_level(vec3_add(surface->eye, vec3_from_floats(first->position)));
-        if (first->extra[0] > SURFACE_HIDING_HEIGHT_M &&
+        if (first->extra[0] > SURFACE_HIDING_HEIGHT_M && sea_surface_touches(surface, corners, pixels) &&
             vec2_distance(place, line_nearest(spared, place)) >= clear_m)
             mesh_triangle(&rough, corners[0], corners[1], corners[2]);
     }
-    gfx_camera_add(render->pass,
-                   gfx_mesh_new(gfx_scratch(render->gfx), GFX_TRIANGLES, GFX_LAYOUT_EXACT, whole->vertices,
-                                whole->vertex_count, rough.indices, rough.index_count),
+    gfx_camera_add(render->pass, share_surface(render, &rough),
                    &(struct gfx_material){
                        render->assets->programs[PROGRAM_SEA_DEPTH], {NULL}, GFX_DEPTH_WRITE, true, true});
-    mesh_free(&rough);
 }
 
 struct transform sea_float(const struct render *render, struct transform still, struct vec2 size_m,

@@ -12,8 +12,10 @@ struct sea {
 
 struct sea sea_make(const struct assets *assets, struct gfx_store *store);
 
-/* `reflection` is what the mirrored camera saw, at high quality; otherwise NULL. */
-void sea_draw(const struct sea *sea, const struct render *render, struct gfx_texture *reflection);
+/* `reflection` is what the mirrored camera saw, at high quality; otherwise NULL. Unless `pixels` is NULL,
+ * only the water in that part of the screen need be drawn. */
+void sea_draw(const struct sea *sea, const struct render *render, struct gfx_texture *reflection,
+              const struct box *pixels);
 
 /* Returns the height on the screen, from 0 to 1, above which there is no water. */
 double sea_top(const struct render *render);
@@ -23,9 +25,9 @@ double sea_top(const struct render *render);
 void sea_lift_foam(struct mesh *foam, const struct sea_surface *surface);
 void sea_draw_foam(const struct sea *sea, const struct render *render, const struct mesh *foam);
 
-/* Gives a rough sea its depth, so that its crests hide what is drawn afterward. The water within `clear_m` of
- * the line `spared` gets none. */
-void sea_draw_depth(const struct render *render, struct line spared, double clear_m);
+/* Gives a rough sea its depth, so that its crests hide what is drawn afterward in a box of the screen's
+ * pixels. The water within `clear_m` of the line `spared` gets none. */
+void sea_draw_depth(const struct render *render, struct line spared, double clear_m, struct box pixels);
 
 /* Returns the transform of a floating object after the waves have lifted, pitched and rolled it. `size_m` is
  * its beam and length. `motion` is NULL for something that stays in its place. */

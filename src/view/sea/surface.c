@@ -1,5 +1,6 @@
 #include "sea/surface.h"
 
+#include <glib.h>
 #include <stdlib.h>
 
 #include "ood/base/memory.h"
@@ -185,6 +186,13 @@ struct sea_surface sea_surface_make(const struct render *render)
     surface.columns = 1 + (size_t)fmax(ceil((sector.to_deg - surface.first_deg) / surface.step_deg), 1);
     lift_grid(&surface);
     join_grid(&surface);
+    const struct mesh *mesh = &surface.mesh;
+    surface.whole = gfx_mesh_new(gfx_scratch(render->gfx), GFX_TRIANGLES, GFX_LAYOUT_EXACT, mesh->vertices,
+                                 mesh->vertex_count, mesh->indices, mesh->index_count);
+    surface.pixels = memory_new(mesh->vertex_count, sizeof *surface.pixels);
+    for (size_t i = 0; i < mesh->vertex_count; i++)
+        surface.pixels[i] =
+            camera_project(camera, vec3_add(mesh_point(mesh, i), vec3_raised(vec3_level(surface.eye), 0)));
     return surface;
 }
 
@@ -193,6 +201,17 @@ void sea_surface_free(struct sea_surface *surface)
     mesh_free(&surface->mesh);
     free(surface->radii_m);
     free(surface->skylines);
+    free(surface->pixels);
+}
+
+bool sea_surface_touches(const struct sea_surface *surface, const uint32_t corners[3], struct box pixels)
+{
+    const struct vec3 a = surface->pixels[corners[0]], b = surface->pixels[corners[1]],
+                      c = surface->pixels[corners[2]];
+    if (MIN(MIN(a.z, b.z), c.z) < CAMERA_NEAR_M)
+        return true;
+    return MAX(MAX(a.x, b.x), c.x) > pixels.low.x && MIN(MIN(a.x, b.x), c.x) < pixels.high.x &&
+           MAX(MAX(a.y, b.y), c.y) > pixels.low.y && MIN(MIN(a.y, b.y), c.y) < pixels.high.y;
 }
 
 double sea_surface_cover_m(const struct sea_surface *surface, struct vec3 point)

@@ -19,6 +19,8 @@ struct sea_surface {
     /* Rings run from far to near, so that each wave is drawn over the one behind. sea.glsl describes the
      * vertices. */
     struct mesh mesh;
+    struct gfx_mesh *whole; /* The same, in the frame's scratch store */
+    struct vec3 *pixels;    /* Of each vertex, from camera_project */
     size_t rings, columns;
     double first_deg, step_deg; /* The columns' bearings */
     double *radii_m;
@@ -27,6 +29,10 @@ struct sea_surface {
 
 struct sea_surface sea_surface_make(const struct render *render);
 void sea_surface_free(struct sea_surface *surface);
+
+/* Returns whether any of a triangle may fall in a box of the screen's pixels. `corners` are among the mesh's
+ * indices. */
+bool sea_surface_touches(const struct sea_surface *surface, const uint32_t corners[3], struct box pixels);
 
 /* Returns the water at a place in the scene, without the waves that are too short for the grid there. */
 struct wave_surface sea_surface_at(const struct sea_surface *surface, struct vec2 place_m);
