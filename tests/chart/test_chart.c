@@ -95,6 +95,39 @@ static void labels_keep_off_each_other_and_the_channel(void **state)
     harbor_free(harbor);
 }
 
+/* Returns the first row within the border that has a long run of the title block's paper. */
+static int title_top(const struct harbor *harbor, double covered_top)
+{
+    const int width = 1280, height = 720, border = 20;
+    const struct card *card = &harbor->cards[DIRECTION_INBOUND];
+    cairo_surface_t *surface = cairo_image_surface_create(CAIRO_FORMAT_RGB24, width, height);
+    cairo_t *cr = cairo_create(surface);
+    chart_draw(cr, &(struct chart_desc){.harbor = harbor,
+                                        .card = card,
+                                        .frame = chart_frame_for(harbor, card, &(struct bridge_tools){0},
+                                                                 (struct vec2){width, height}),
+                                        .covered_top = covered_top});
+    cairo_destroy(cr);
+    cairo_surface_flush(surface);
+    const uint32_t *pixels = (const void *)cairo_image_surface_get_data(surface);
+    int at = border * width;
+    for (int run = 0; run < 200 && at < (height - border) * width; at++)
+        run = (pixels[at] & 0xFFFFFF) == 0xFFFEF8 ? run + 1 : 0;
+    cairo_surface_destroy(surface);
+    return at / width;
+}
+
+static void the_title_block_stays_below_other_panels(void **state)
+{
+    (void)state;
+    struct harbor *harbor = NULL;
+    struct why why;
+    assert_ok(harbor_load(path_resource("data/harbors/kings-bay").text, &harbor, &why), &why);
+    assert_true(title_top(harbor, 0) < 30);
+    assert_in_range(title_top(harbor, 70), 70, 75);
+    harbor_free(harbor);
+}
+
 static void berths_and_anchorages_are_named(void **state)
 {
     (void)state;
@@ -190,6 +223,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_charted_harbor_prints_only_the_depths_that_it_knows),
         cmocka_unit_test(the_way_from_a_berth_to_the_channel_is_no_fault),
+        cmocka_unit_test(the_title_block_stays_below_other_panels),
         cmocka_unit_test(berths_and_anchorages_are_named),
         cmocka_unit_test(labels_keep_off_each_other_and_the_channel)};
     return cmocka_run_group_tests(tests, NULL, NULL);

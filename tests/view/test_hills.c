@@ -27,6 +27,14 @@ static int open_fine(void **state)
     return 0;
 }
 
+/* It is too wide for occlusion culling, as a headset's view can be. */
+static int open_panorama(void **state)
+{
+    struct lookout *lookout = *state = lookout_open(2000, 300, VIEW_QUALITY_MEDIUM);
+    lookout->world.conditions.weather.cloud = 0;
+    return 0;
+}
+
 static void show(struct lookout *lookout, const struct harbor *harbor)
 {
     lookout->world.harbor = harbor;
@@ -132,6 +140,67 @@ static void a_near_hill_and_a_far_mountain_have_their_true_skyline(void **state)
     show(lookout, lookout->harbor);
     harbor_free(hills);
     harbor_free(sea);
+}
+
+static void a_crest_fades_into_the_sky(void **state)
+{
+    struct lookout *lookout = *state;
+    g_autofree char *heights = two_hills();
+    struct harbor *hills = harbor_with("", heights, NULL), *sea = harbor_with("", NULL, NULL);
+    show(lookout, sea);
+    const struct photo flat = photo_from(lookout, (struct vec2){0, 0}, 0, 0);
+    show(lookout, hills);
+    const struct photo hilly = photo_from(lookout, (struct vec2){0, 0}, 0, 0);
+    const int left = (int)lookout_find(lookout, (struct vec2){-800, 2000}, 0).x,
+              right = (int)lookout_find(lookout, (struct vec2){200, 2000}, 0).x;
+    int faded = 0;
+    for (int x = left; x < right; x++) {
+        struct vec2 top = {x + 0.5, 0.5};
+        while (photo_compare(&hilly, &flat, top, 0).most < 3 && top.y < hilly.size.height / 2.0)
+            top.y++;
+        faded += photo_compare(&hilly, &flat, top, 0).most <
+                 0.6 * photo_compare(&hilly, &flat, (struct vec2){top.x, top.y + 2}, 0).most;
+    }
+    assert_true(faded > (right - left) / 4);
+    free(hilly.pixels);
+    free(flat.pixels);
+    show(lookout, lookout->harbor);
+    harbor_free(hills);
+    harbor_free(sea);
+}
+
+#define SQUARE_OF(kind, west, south, east, north)                                                            \
+    "{\"type\":\"Feature\",\"properties\":{\"kind\":\"" kind                                                 \
+    "\"},\"geometry\":{\"type\":\"Polygon\",\"coordinates\":[[[" west "," south "],[" east "," south         \
+    "],[" east "," north "],[" west "," north "],[" west "," south "]]]}}"
+
+static int rgb_blueness(struct rgb color)
+{
+    return color.blue - color.green;
+}
+
+/* The pavement is cut out of the land under it, and is the higher of the two. */
+static void no_water_shows_around_a_pavement_inland(void **state)
+{
+    struct lookout *lookout = *state;
+    g_autofree char *heights = two_hills();
+    struct harbor *harbor =
+        harbor_with("", heights,
+                    "{\"type\":\"FeatureCollection\",\"features\":[" SQUARE_OF(
+                        "land", "-81.56", "30.62", "-81.44",
+                        "30.69") "," SQUARE_OF("paved", "-81.505", "30.65", "-81.495", "30.66") "]}");
+    const struct vec2 edge = projection_to_yards(&harbor->projection, (struct lat_lon){30.65, -81.5});
+    show(lookout, harbor);
+    for (int yards = 100; yards <= 3200; yards *= 2) {
+        const struct view_camera camera = {vec2_advance(edge, 180, yards), 0.3 * yards, 0, -17};
+        const struct photo photo =
+            lookout_photo(lookout, &(struct view_frame){.camera = &camera, .boat_hidden = true});
+        const struct vec2 middle = lookout_find(lookout, edge, 3);
+        assert_true(photo_most(&photo, middle, 30, rgb_blueness) < 0);
+        free(photo.pixels);
+    }
+    show(lookout, lookout->harbor);
+    harbor_free(harbor);
 }
 
 enum {
@@ -321,12 +390,16 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_near_hill_and_a_far_mountain_have_their_true_skyline),
+        cmocka_unit_test(a_crest_fades_into_the_sky),
+        cmocka_unit_test(no_water_shows_around_a_pavement_inland),
         cmocka_unit_test(a_light_rises_at_its_range_and_shows_its_sector),
         cmocka_unit_test(a_far_ship_is_hull_down),
         cmocka_unit_test(a_town_s_lights_climb_its_hill_and_shine_on_the_water),
         cmocka_unit_test(san_francisco_bay_s_skyline_is_the_raster_s),
     };
     const struct CMUnitTest fine_tests[] = {cmocka_unit_test(fog_hides_all_the_far_land_at_high_quality)};
-    const int failed = cmocka_run_group_tests(tests, open_wide, lookout_close);
+    const struct CMUnitTest panorama_tests[] = {cmocka_unit_test(a_crest_fades_into_the_sky)};
+    int failed = cmocka_run_group_tests(tests, open_wide, lookout_close);
+    failed += cmocka_run_group_tests(panorama_tests, open_panorama, lookout_close);
     return failed + cmocka_run_group_tests(fine_tests, open_fine, lookout_close);
 }

@@ -42,20 +42,19 @@ static double clearance_m(const struct wave_field *waves, const struct view_came
 }
 
 /* The field says when she is in a trough and when on a crest, and the picture must agree. */
-static void test_a_trough_hides_a_small_boat_and_a_crest_shows_her(void **state)
+static void check_troughs(const struct lookout *lookout, struct view_frame without,
+                          const struct view_camera *eye, double range_yd)
 {
-    const struct lookout *lookout = in_wind(state, 90, 35);
     struct wave_field *waves = NULL;
     wave_field_update(&waves, &lookout->harbor->terrain, (struct flow){90, 35});
-    const struct view_camera eye = {offshore, 6, 90, 0};
-    struct ship boat = {.motion = motion_steady(vec2_advance(offshore, 90, 200), 0, 0)};
+    struct ship boat = {.motion = motion_steady(vec2_advance(offshore, 90, range_yd), 0, 0)};
     text_copy(boat.model, sizeof boat.model, "inflatable");
     int hidden = 0, shown = 0;
     for (int second = 0; second < 600 && (hidden < 2 || shown < 2); second += 3) {
-        const double clear_m = clearance_m(waves, &eye, boat.motion.position, second);
+        const double clear_m = clearance_m(waves, eye, boat.motion.position, second);
         if (clear_m < -3.5 ? hidden == 2 : clear_m < 0 || shown == 2)
             continue;
-        const struct view_frame without = {.time_s = second, .camera = &eye, .boat_hidden = true};
+        without.time_s = second;
         struct view_frame with = without;
         with.vessels = &boat;
         with.vessel_count = 1;
@@ -73,6 +72,15 @@ static void test_a_trough_hides_a_small_boat_and_a_crest_shows_her(void **state)
     }
     assert_int_equal(hidden + shown, 4);
     wave_field_free(waves);
+}
+
+static void test_a_trough_hides_a_small_boat_and_a_crest_shows_her(void **state)
+{
+    const struct lookout *lookout = in_wind(state, 90, 35);
+    const struct view_camera low = {offshore, 6, 90, 0},
+                             bridge = {offshore, lookout->world.hull.eye_height_ft / 3, 90, 0};
+    check_troughs(lookout, (struct view_frame){.camera = &low, .boat_hidden = true}, &low, 200);
+    check_troughs(lookout, lookout_frame(lookout, offshore, 90, 90), &bridge, 350);
 }
 
 static void test_the_eye_rolls_as_the_export_says(void **state)
