@@ -69,12 +69,12 @@ void main()
     offset.z += a_extra.w * u_pixel * range;
     v_place = vec4(a_position.xy / GRAIN_M, (a_position.xy - u_relief.xy) * u_relief.zw);
     v_haze = vec4(horizon_color(offset / range), haze_aloft(range, a_position.z));
+    float water = hull_down(offset) - u_eye.z;
     v_grass = u_grass;
     v_growth = u_growth;
 #ifdef PLAIN
     v_light = sqrt(0.98 * u_sky_light + u_key_light * saturate(0.1 + 0.9 * u_key.z));
 #else
-    float water = hull_down(offset) - u_eye.z;
     v_heights = vec2((offset.z - water) / (u_pixel * range), a_position.z);
     v_rock = u_rock;
     v_key = u_key;
@@ -83,6 +83,8 @@ void main()
 #endif
 #ifdef SLIVER
     v_color = vec4(ground_color(vec3(0.0), textureLod(u_texture1, v_place.zw, 0.0), 0.0, clarity_at(v_haze.a)), 1.0) * a_color.a;
+#endif
+#if defined SLIVER || defined PLAIN
     // What is under water, or under the horizon, is lifted to it.
     offset.z = max(offset.z, water);
 #endif

@@ -156,9 +156,9 @@ static struct gfx_texture *draw_reflection(struct scene *scene, struct render re
     return gfx_camera_texture(render.pass);
 }
 
-static void draw_sky_dome(const struct scene *scene, const struct render *render)
+static void draw_over_dome(const struct scene *scene, const struct render *render)
 {
-    sky_draw_dome(&scene->sky, render);
+    sky_draw_bodies(&scene->sky, render);
     shore_lights_draw_glow(scene->coast.lights, render);
 }
 
@@ -182,7 +182,8 @@ static void draw_sea_band(const struct scene *scene, const struct target *target
 }
 
 /* Sky and sea are most of the picture, and have no edge but the horizon. So for a software renderer both are
- * shaded at half size, but for the band where waves are too low on the screen to spare any rows. */
+ * shaded at half size, but for the band where waves are too low on the screen to spare any rows. The sky's
+ * dome is shaded at half that size again. */
 static struct render draw_coarse_backdrop(struct scene *scene, const struct render *render,
                                           const struct outlook *strips, struct draw_list *list,
                                           double resolution)
@@ -201,13 +202,13 @@ static struct render draw_coarse_backdrop(struct scene *scene, const struct rend
     const struct render quartered = target_begin(
         dome, render, PASS_SKY_DOME, (struct vec2){width / 2, 0.25 * resolution}, GFX_TARGET_COARSE);
     target_confine(dome, open_sky);
-    draw_sky_dome(scene, &quartered);
+    sky_draw_dome(&scene->sky, &quartered);
 
     const struct render coarse = target_begin(halved, render, PASS_SKY_AND_NEAR_SEA,
                                               (struct vec2){width, 0.5 * resolution}, GFX_TARGET_COARSE);
     target_confine(halved, open_sky);
     target_show(dome, &coarse, BAND_WHOLE);
-    sky_draw_bodies(&scene->sky, &coarse);
+    draw_over_dome(scene, &coarse);
     list->sea_bands[0] = (struct sea_band){coarse.pass, near};
     draw_sea_band(scene, halved, coarse, strips, &list->sea_bands[0], &list->foam);
 
@@ -241,8 +242,8 @@ static struct render draw_fine_backdrop(struct scene *scene, const struct render
         backdrop = target_begin(&scene->targets[PASS_SEA], &backdrop, PASS_BACKDROP, (struct vec2){1, 1},
                                 GFX_TARGET_COARSE);
     }
-    draw_sky_dome(scene, &backdrop);
-    sky_draw_bodies(&scene->sky, &backdrop);
+    sky_draw_dome(&scene->sky, &backdrop);
+    draw_over_dome(scene, &backdrop);
     sea_draw(&scene->sea, &backdrop, reflection, NULL);
     sea_draw_foam(&scene->sea, &backdrop, &list->foam);
     if (resolution < 1)
@@ -250,7 +251,8 @@ static struct render draw_fine_backdrop(struct scene *scene, const struct render
     return picture;
 }
 
-/* From the bridge, a software renderer is spared the crests that have only spray to hide. */
+/* From the bridge, a software renderer is spared the crests that have no model or lamp behind them. Spray,
+ * lines and pins there show through. */
 static void draw_sea_depth(const struct scene *scene, const struct render *render,
                            const struct draw_list *list)
 {

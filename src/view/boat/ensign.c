@@ -15,6 +15,7 @@ enum {
 #define FLY_M 1.44
 #define SCATTERED 0.12 /* These two are parts of the sunlight */
 #define TRANSLUCENCE 0.4
+#define LEAST_FORESHORTENING 0.15
 
 static void add_star(cairo_t *canvas, double x, double y)
 {
@@ -47,21 +48,28 @@ struct gfx_texture *ensign_paint(struct gfx_store *store)
 }
 
 /* Sunlight shines through bunting, so the side that is turned from it is lit too. */
-static struct vec3 cloth_tint(const struct render *render, const struct gfx_vertex *vertex)
+static void add_lit(struct mesh *billboards, const struct render *render, const struct gfx_vertex *vertex)
 {
-    const struct vec3 normal = vec3_from_floats(vertex->normal);
+    const struct vec3 normal = vec3_from_floats(vertex->normal),
+                      position = vec3_from_floats(vertex->position);
     const double sunward = vec3_dot(normal, render->lighting->key),
-                 eyeward = vec3_dot(normal,
-                                    vec3_sub(render->camera->eye.origin, vec3_from_floats(vertex->position)));
-    return lighting_tint(render->lighting,
-                         SCATTERED + fabs(sunward) * (sunward * eyeward > 0 ? 1 - SCATTERED : TRANSLUCENCE));
+                 eyeward = vec3_dot(normal, vec3_unit(vec3_sub(render->camera->eye.origin, position)));
+    const double key_part =
+        SCATTERED + fabs(sunward) * (sunward * eyeward > 0 ? 1 - SCATTERED : TRANSLUCENCE);
+    billboards_add_vertex(
+        billboards, position, (struct vec2){vertex->uv[0], vertex->uv[1]},
+        lighting_tint(render->lighting, key_part),
+        (struct vec2){1 / (FLY_M * fmax(fabs(eyeward), LEAST_FORESHORTENING)), 1 / HOIST_M});
 }
 
 void ensign_draw(struct gfx_texture *texture, const struct render *render, struct vec3 truck,
                  struct vec2 wind)
 {
-    if (!camera_sees(render->camera, truck, FLY_M + HOIST_M))
+    if (!camera_sees(render->camera, truck, FLY_M + HOIST_M)) {
+        /* This has the driver compile its shader before the officer first looks astern. */
+        billboards_draw(render, &(struct mesh){0}, texture, GFX_DEPTH_WRITE);
         return;
+    }
     const double lift = scalar_smoothstep(-1, 5, vec2_length(wind)), time_s = render->frame->time_s;
     const double droop = 1.35 - 1.2 * lift;
     const struct transform staff = transform_at(truck, vec2_bearing((struct vec2){0, 0}, wind));
@@ -81,11 +89,8 @@ void ensign_draw(struct gfx_texture *texture, const struct render *render, struc
     mesh_grid(&cloth, ROWS, COLUMNS);
     mesh_smooth(&cloth, (struct mesh_offset){0});
     struct mesh lit = {0};
-    for (size_t i = 0; i < cloth.vertex_count; i++) {
-        const struct gfx_vertex *vertex = &cloth.vertices[i];
-        billboards_add_vertex(&lit, mesh_point(&cloth, i), (struct vec2){vertex->uv[0], vertex->uv[1]},
-                              cloth_tint(render, vertex), (struct vec2){1 / FLY_M, 1 / HOIST_M});
-    }
+    for (size_t i = 0; i < cloth.vertex_count; i++)
+        add_lit(&lit, render, &cloth.vertices[i]);
     mesh_free(&cloth);
     mesh_grid(&lit, ROWS, COLUMNS);
     billboards_draw(render, &lit, texture, GFX_DEPTH_WRITE);

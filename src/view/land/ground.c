@@ -120,6 +120,7 @@ struct contours {
     struct mesh points;
     size_t *ends;
     size_t count;
+    double level_m;
 };
 
 static void end_contour(struct contours *contours)
@@ -135,11 +136,11 @@ static void contours_free(struct contours *contours)
 
 static struct contours interior_of(const struct land *land, const struct shore *shores, size_t count)
 {
-    struct contours contours = {0};
+    struct contours contours = {.level_m = land_level_m(land) * (land->kind == LAND_JETTY ? 0.75 : 0.97)};
     for (size_t i = 0; i < count; i++) {
         for (size_t j = 0; j < shores[i].count; j = next_corner(land, &shores[i], j)) {
             struct vertex vertex = bank_vertex(land, &shores[i].ribs[j], BANK_POINTS - 2);
-            vertex.position.z = land_level_m(land) * (land->kind == LAND_JETTY ? 0.75 : 0.97);
+            vertex.position.z = contours.level_m;
             mesh_add(&contours.points, vertex);
         }
         end_contour(&contours);
@@ -165,9 +166,12 @@ static void add_interior(struct ground *ground, const struct land *land, const s
         ground->hills.layer_count > 0 && (land->kind == LAND_WOODED || land->kind == LAND_PAVED);
     struct contours contours = interior_of(land, shores, count);
     const struct box box = mesh_box(&contours.points);
-    for (size_t i = 0; i < ground->pavement_count && land->kind == LAND_WOODED; i++)
-        if (box_overlaps(box, mesh_box(&ground->pavements[i].points)))
-            cut_out(&contours, &ground->pavements[i]);
+    for (size_t i = 0; i < ground->pavement_count && land->kind == LAND_WOODED; i++) {
+        const struct contours *pavement = &ground->pavements[i];
+        const double rise_m = pavement->level_m - contours.level_m;
+        if (rise_m >= 0 && rise_m <= PLAIN_RISE_M && box_overlaps(box, mesh_box(&pavement->points)))
+            cut_out(&contours, pavement);
+    }
     if (among_hills && land->kind == LAND_PAVED)
         ARRAY_PUSH(ground->pavements, ground->pavement_count, interior_of(land, shores, count));
     struct mesh *edges = &contours.points, interior = {0};
@@ -180,7 +184,7 @@ static void add_interior(struct ground *ground, const struct land *land, const s
     for (size_t i = 0; i < edges->index_count; i++)
         ARRAY_PUSH(interior.indices, interior.index_count, edges->indices[i]);
     if (among_hills)
-        hills_add_plain(&ground->hills, &interior);
+        hills_add_plain(&ground->hills, &interior, contours.level_m);
     else
         gfx_branch_add(ground->patches, &(struct gfx_level){mesh_pack(&interior, ground->store), INFINITY}, 1,
                        MARGIN_M);

@@ -131,7 +131,7 @@ void hill_mesh_cull(const struct hill_mesh *mesh, const struct render *render, s
         const bool shows = faces[i] == FACE_BROAD || !is_between_rows(corners, seen);
         for (int edge = 0; edge < 3; edge++) {
             const uint32_t from = corners[edge], to = corners[(edge + 1) % 3];
-            if (faces[i] == FACE_SLIVER && shows)
+            if (faces[i] == FACE_SLIVER && shows && !ground->is_level)
                 add_corner(&ground->slivers, mesh->points[from], &seen[from].in_slivers);
             else if (shows)
                 add_corner(&ground->faces, mesh->points[from], &seen[from].in_faces);

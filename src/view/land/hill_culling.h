@@ -5,8 +5,9 @@
 #include "draw/render.h"
 #include "land/hill_mesh.h"
 
-/* Meshes for hills.glsl. They start zeroed. */
+/* Meshes for hills.glsl. They start empty. */
 struct visible_ground {
+    bool is_level; /* Its triangles may be too long to color at their corners, so none goes in `slivers` */
     struct mesh faces;
     struct mesh slivers; /* Faces that are too thin on the screen to be worth shading each pixel of */
     struct mesh fringes; /* At medium quality, a strip that smooths each crest */

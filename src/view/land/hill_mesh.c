@@ -147,16 +147,16 @@ static int32_t what_is_across(const struct mesh *mesh, size_t index, size_t othe
     return (int32_t)(other / 3);
 }
 
-struct hill_mesh hill_mesh_of_plain(const struct mesh *plain)
+struct hill_mesh hill_mesh_of(const struct mesh *mesh)
 {
-    const struct hill_mesh made = {.points = memory_new(plain->vertex_count, sizeof *made.points),
-                                   .triangles = memory_new(plain->index_count / 3, sizeof *made.triangles),
-                                   .point_count = plain->vertex_count,
-                                   .triangle_count = plain->index_count / 3};
+    const struct hill_mesh made = {.points = memory_new(mesh->vertex_count, sizeof *made.points),
+                                   .triangles = memory_new(mesh->index_count / 3, sizeof *made.triangles),
+                                   .point_count = mesh->vertex_count,
+                                   .triangle_count = mesh->index_count / 3};
     for (size_t i = 0; i < made.point_count; i++)
-        memcpy(made.points[i], plain->vertices[i].position, sizeof *made.points);
-    for (size_t i = 0; i < plain->index_count; i++) {
-        made.triangles[i / 3].corners[i % 3] = plain->indices[i];
+        memcpy(made.points[i], mesh->vertices[i].position, sizeof *made.points);
+    for (size_t i = 0; i < mesh->index_count; i++) {
+        made.triangles[i / 3].corners[i % 3] = mesh->indices[i];
         made.triangles[i / 3].across[i % 3] = HILL_HOLLOW;
     }
     return made;
@@ -178,7 +178,7 @@ struct hill_mesh hill_mesh_make(const struct terrain *terrain, struct vec2 corne
     add_triangle(&builder, 0, POINTS - 1, POINTS - SIDE);
     add_triangle(&builder, POINTS - 1, 0, SIDE - 1);
     const struct mesh *mesh = &builder.mesh;
-    const struct hill_mesh made = hill_mesh_of_plain(mesh);
+    const struct hill_mesh made = hill_mesh_of(mesh);
     g_autofree size_t *twins = mesh_find_twins(mesh);
     for (size_t i = 0; i < mesh->index_count; i++)
         if (twins[i] != MESH_NO_TWIN)

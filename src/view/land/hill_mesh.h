@@ -36,8 +36,8 @@ struct hill_mesh {
 struct hill_mesh hill_mesh_make(const struct terrain *terrain, struct vec2 corner_yd, double spacing_yd,
                                 double tolerance_m);
 
-/* Copies the triangles of some level ground. */
-struct hill_mesh hill_mesh_of_plain(const struct mesh *plain);
+/* Copies the triangles of a mesh, and marks no crests. */
+struct hill_mesh hill_mesh_of(const struct mesh *mesh);
 void hill_mesh_free(struct hill_mesh *mesh);
 
 /* Returns all its triangles, which are kept. */

@@ -35,7 +35,7 @@ struct hill_tile {
 
 struct plain {
     struct box box_m;
-    double top_m;
+    double level_m;
     struct hill_mesh mesh;
 };
 
@@ -164,14 +164,11 @@ struct hills hills_make(const struct harbor *harbor, struct gfx_store *store)
     return hills;
 }
 
-void hills_add_plain(struct hills *hills, const struct mesh *mesh)
+void hills_add_plain(struct hills *hills, const struct mesh *mesh, double level_m)
 {
-    if (mesh->index_count == 0)
-        return;
-    struct plain plain = {mesh_box(mesh), 0, hill_mesh_of_plain(mesh)};
-    for (size_t i = 0; i < mesh->vertex_count; i++)
-        plain.top_m = fmax(plain.top_m, mesh_point(mesh, i).z);
-    ARRAY_PUSH(hills->plains, hills->plain_count, plain);
+    if (mesh->index_count > 0)
+        ARRAY_PUSH(hills->plains, hills->plain_count,
+                   ((struct plain){mesh_box(mesh), level_m, hill_mesh_of(mesh)}));
 }
 
 void hills_free(struct hills *hills)
@@ -186,7 +183,7 @@ void hills_free(struct hills *hills)
 }
 
 static struct gfx_node *add_node(const struct hills *hills, size_t index, const struct render *render,
-                                 enum program program, enum gfx_depth depth)
+                                 enum program program, enum gfx_depth depth, struct mesh *mesh)
 {
     const struct hill_layer *layer = &hills->layers[index];
     const struct gfx_material material = {render->assets->programs[program],
@@ -194,7 +191,7 @@ static struct gfx_node *add_node(const struct hills *hills, size_t index, const 
                                           depth,
                                           depth != GFX_DEPTH_WRITE,
                                           true};
-    struct gfx_node *node = gfx_camera_add(render->pass, NULL, &material);
+    struct gfx_node *node = render_draw_packed(render, mesh, &material);
     const struct box texels = box_grow(layer->relief_yd, layer->spacing_yd / 2);
     const struct vec2 low = vec2_scale(texels.low, METERS_PER_YARD),
                       size = vec2_scale(vec2_sub(texels.high, texels.low), METERS_PER_YARD);
@@ -269,11 +266,11 @@ static struct hill_mesh *use_level(const struct hills *hills, struct hill_tile *
     return &tile->levels[level];
 }
 
-/* High quality draws whole meshes, which a GPU keeps. */
+/* High quality gives a node whole meshes, which a GPU keeps. The other levels have no node yet. */
 static void add_mesh(struct hill_mesh *mesh, const struct render *render, struct gfx_node *node,
                      struct visible_ground *ground)
 {
-    if (render->assets->quality == VIEW_QUALITY_HIGH)
+    if (node)
         gfx_node_add(node, hill_mesh_whole(mesh));
     else
         hill_mesh_cull(mesh, render, ground);
@@ -302,11 +299,11 @@ static void add_plains(const struct hills *hills, const struct render *render, s
     for (struct plain *plain = hills->plains; plain < hills->plains + hills->plain_count; plain++) {
         const struct box box = plain->box_m;
         const struct vec3 middle =
-            vec3_raised(vec2_mix(box.low, box.high, 0.5), plain->top_m - render->tide_m);
+            vec3_raised(vec2_mix(box.low, box.high, 0.5), plain->level_m - render->tide_m);
         const double radius_m = vec2_distance(box.low, box.high) / 2;
         if (middle.z > 0 && camera_sees(render->camera, middle, radius_m) &&
             render_distance_m(render, middle) - radius_m < render->visibility_m &&
-            !skyline_hides_box(render->skyline, box, middle.z))
+            !skyline_hides_box(render->skyline, box, middle.z + PLAIN_RISE_M))
             add_mesh(&plain->mesh, render, node, ground);
     }
 }
@@ -315,25 +312,22 @@ void hills_draw(const struct hills *hills, const struct render *render)
 {
     if (hills->layer_count == 0)
         return;
-    struct gfx_node *level = add_node(hills, 0, render, PROGRAM_PLAIN, GFX_DEPTH_WRITE),
-                    *nodes[HEIGHTS_MAX_GRIDS];
-    struct visible_ground grounds[HEIGHTS_MAX_GRIDS] = {0}, plains = {0};
-    for (size_t i = 0; i < hills->layer_count; i++)
-        nodes[i] = add_node(hills, i, render, PROGRAM_HILLS, GFX_DEPTH_WRITE);
+    const bool whole = render->assets->quality == VIEW_QUALITY_HIGH;
+    struct visible_ground grounds[HEIGHTS_MAX_GRIDS] = {0}, plains = {.is_level = true};
+    struct gfx_node *level =
+        whole ? add_node(hills, 0, render, PROGRAM_PLAIN, GFX_DEPTH_WRITE, &plains.faces) : NULL;
+    struct gfx_node *nodes[HEIGHTS_MAX_GRIDS] = {NULL};
+    for (size_t i = 0; i < hills->layer_count && whole; i++)
+        nodes[i] = add_node(hills, i, render, PROGRAM_HILLS, GFX_DEPTH_WRITE, &grounds[i].faces);
     add_tiles(hills, render, nodes, grounds);
     add_plains(hills, render, level, &plains);
-    if (render->assets->quality == VIEW_QUALITY_HIGH)
+    if (whole)
         return;
-    struct gfx_store *scratch = gfx_scratch(render->gfx);
-    gfx_node_add(level, mesh_pack(&plains.faces, scratch));
-    gfx_node_add(add_node(hills, 0, render, PROGRAM_SLIVER, GFX_DEPTH_WRITE),
-                 mesh_pack(&plains.slivers, scratch));
-    for (size_t i = 0; i < hills->layer_count; i++) {
-        gfx_node_add(nodes[i], mesh_pack(&grounds[i].faces, scratch));
-        gfx_node_add(add_node(hills, i, render, PROGRAM_SLIVER, GFX_DEPTH_WRITE),
-                     mesh_pack(&grounds[i].slivers, scratch));
-    }
-    for (size_t i = hills->layer_count; i-- > 0;)
-        gfx_node_add(add_node(hills, i, render, PROGRAM_SLIVER, GFX_DEPTH_TEST),
-                     mesh_pack(&grounds[i].fringes, scratch));
+    add_node(hills, 0, render, PROGRAM_PLAIN, GFX_DEPTH_WRITE, &plains.faces);
+    for (size_t i = 0; i < hills->layer_count; i++)
+        add_node(hills, i, render, PROGRAM_HILLS, GFX_DEPTH_WRITE, &grounds[i].faces);
+    for (size_t i = 0; i < hills->layer_count; i++)
+        add_node(hills, i, render, PROGRAM_SLIVER, GFX_DEPTH_WRITE, &grounds[i].slivers);
+    for (size_t i = hills->layer_count; i-- > 0 && render->assets->quality == VIEW_QUALITY_MEDIUM;)
+        add_node(hills, i, render, PROGRAM_SLIVER, GFX_DEPTH_TEST, &grounds[i].fringes);
 }

@@ -4,6 +4,9 @@
 
 #include "draw/render.h"
 
+/* Level ground may rise this far above its level, to meet a pavement. */
+#define PLAIN_RISE_M 0.7
+
 struct hill_tile;
 struct plain;
 
@@ -29,7 +32,7 @@ struct hills hills_make(const struct harbor *harbor, struct gfx_store *store);
 
 /* Adds a copy of some level ground within the chart, which is then drawn to match the hills that rise from
  * it. */
-void hills_add_plain(struct hills *hills, const struct mesh *mesh);
+void hills_add_plain(struct hills *hills, const struct mesh *mesh, double level_m);
 void hills_free(struct hills *hills);
 
 /* A tile's triangles are made when they are needed, and replace those that it no longer needs. */

@@ -11,6 +11,7 @@ enum {
     ATLAS_WIDTH = 1040, /* Rows that are a power of two long would crowd each other out of the cache */
     ATLAS_HEIGHT = 512,
     LEAST_ATLAS_HEIGHT = 32,
+    USES_BEFORE_SHRINKING = 16, /* Both eyes and every projection channel share the atlas */
     MAX_SAMPLES = 8,
     BACKGROUND_THRIFT = 10,
     LARGEST_CELL_AREA = 240000,
@@ -120,12 +121,13 @@ static struct gfx_camera *fit_atlas(struct atlas *atlas, const struct assets *as
     for (const struct visible_instance *visible = in_view; visible < in_view + count; visible++)
         while (visible->cell.samples > 0 && visible->cell.y + cell_height(&visible->cell) > height)
             height *= 2;
-    if (height == atlas->height)
+    atlas->roomy_uses = height < atlas->height ? atlas->roomy_uses + 1 : 0;
+    if (height <= atlas->height && atlas->roomy_uses < USES_BEFORE_SHRINKING)
         return atlas->pass;
     atlas_release(atlas);
     struct gfx_store *store = gfx_store_new();
     /* Each cell's depths span only its own model. */
-    *atlas = (struct atlas){store, gfx_camera_new(store, ATLAS_WIDTH, height, GFX_TARGET_SHALLOW), height};
+    *atlas = (struct atlas){store, gfx_camera_new(store, ATLAS_WIDTH, height, GFX_TARGET_SHALLOW), height, 0};
     if (assets->quality == VIEW_QUALITY_HIGH)
         gfx_camera_widen(atlas->pass);
     return atlas->pass;
