@@ -208,6 +208,7 @@ static struct render draw_coarse_backdrop(struct scene *scene, const struct rend
                                               (struct vec2){width, 0.5 * resolution}, GFX_TARGET_COARSE);
     target_confine(halved, open_sky);
     target_show(dome, &coarse, BAND_WHOLE);
+    gfx_camera_flush(coarse.pass);
     draw_over_dome(scene, &coarse);
     list->sea_bands[0] = (struct sea_band){coarse.pass, near};
     draw_sea_band(scene, halved, coarse, strips, &list->sea_bands[0], &list->foam);
@@ -216,6 +217,7 @@ static struct render draw_coarse_backdrop(struct scene *scene, const struct rend
         target_begin(&scene->targets[PASS_SEA], render, PASS_SEA, (struct vec2){width, 1}, GFX_TARGET_COARSE);
     target_confine(&scene->targets[PASS_SEA], far);
     target_show(halved, &far_sea, open_sky);
+    gfx_camera_flush(far_sea.pass);
     list->sea_bands[1] = (struct sea_band){far_sea.pass, far};
     draw_sea_band(scene, &scene->targets[PASS_SEA], far_sea, strips, &list->sea_bands[1], &list->foam);
 

@@ -35,6 +35,20 @@ struct DeleteUnused : osg::Camera::DrawCallback {
     }
 };
 
+struct Flush : osg::Drawable {
+    Flush()
+    {
+        setSupportsDisplayList(false);
+        setCullingActive(false);
+    }
+
+    void drawImplementation(osg::RenderInfo &info) const override
+    {
+        if (info.getState()->get<MeshContext>()->draws_in_batches)
+            glFlush();
+    }
+};
+
 constexpr unsigned MULTISAMPLES = 4;
 
 /* Shaders are given their matrices, and the caller sorts. Only branches are culled. */
@@ -241,6 +255,11 @@ void gfx_camera_confine(gfx_camera *camera, int x, int y, int width, int height)
     const osg::Viewport &whole = *camera->getViewport();
     const bool holds_all = x <= 0 && y <= 0 && x + width >= whole.width() && y + height >= whole.height();
     camera->scissor = holds_all ? nullptr : new osg::Scissor(x, y, width, height);
+}
+
+void gfx_camera_flush(gfx_camera *camera)
+{
+    camera->root->addChild(new Flush);
 }
 
 void gfx_camera_skip_clearing(gfx_camera *camera)

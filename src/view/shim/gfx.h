@@ -196,6 +196,10 @@ struct gfx_node *gfx_camera_add(struct gfx_camera *camera, struct gfx_mesh *mesh
 /* Limits the nodes that are added from now on to these pixels. */
 void gfx_camera_confine(struct gfx_camera *camera, int x, int y, int width, int height);
 
+/* Has a software renderer finish the nodes so far before it takes more. llvmpipe's fast path for rectangles
+ * is only for a tile of the screen in which it has nothing else to draw. */
+void gfx_camera_flush(struct gfx_camera *camera);
+
 /* Spares the window's camera its clearing, in a frame whose first node covers it. */
 void gfx_camera_skip_clearing(struct gfx_camera *camera);
 
