@@ -5,6 +5,7 @@
 #include <stdatomic.h>
 #include <stdlib.h>
 
+#include "ood/base/clock.h"
 #include "ood/base/lock.h"
 #include "ood/base/memory.h"
 #include "ood/base/scalar.h"
@@ -172,6 +173,17 @@ double terrain_bed_ft(const struct terrain *terrain, struct vec2 position)
         for (size_t x = column / TILE_SIDE; x <= (column + 1) / TILE_SIDE; x++)
             finish_tile(terrain, x, y);
     return grid_sample(&terrain->depth_ft, position);
+}
+
+void terrain_prepare_bed(const struct terrain *terrain, double seconds)
+{
+    const struct seabed *seabed = terrain->seabed;
+    const int64_t start_ns = clock_now_ns();
+    for (size_t row = 0; seabed && row * TILE_SIDE < terrain->depth_ft.rows; row++)
+        for (size_t column = 0;
+             column * TILE_SIDE < terrain->depth_ft.columns && clock_seconds_since(start_ns) < seconds;
+             column++)
+            finish_tile(terrain, column, row);
 }
 
 enum status seabed_model(struct terrain *terrain, const struct channel *channel, struct why *why)

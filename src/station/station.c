@@ -9,6 +9,7 @@
 #include "ood/base/memory.h"
 #include "ood/base/text.h"
 
+#define CHART_PREPARATION_S 0.06 /* It would otherwise delay the first frame of the chart */
 #define FAULT_NOTICE_S 8.0
 #define TOGETHER_S 2.0
 
@@ -170,6 +171,7 @@ static void set_scene(struct station *station, const struct exercise *exercise, 
     displays_set_exercise(station->displays, exercise);
     station->help_source = help;
     station_spell_keys(station);
+    terrain_prepare_bed(&exercise->harbor->terrain, CHART_PREPARATION_S);
     station->hud = hud_new(station->view, &(struct hud_desc){exercise->harbor, exercise_card(exercise),
                                                              station->title, station->keys.briefing,
                                                              station->keys.talk, station->keys.help});

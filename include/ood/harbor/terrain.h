@@ -100,6 +100,9 @@ struct terrain {
 /* The modeled depth, negative inland, in a terrain whose depth_ft has points. Safe from any thread. */
 double terrain_bed_ft(const struct terrain *terrain, struct vec2 position);
 
+/* Depths are worked out when they are first read. This does as much of that work now as fits in `seconds`. */
+void terrain_prepare_bed(const struct terrain *terrain, double seconds);
+
 /* The last polygon in the file that holds the point, or NULL on water. */
 const struct land *terrain_land_at(const struct terrain *terrain, struct vec2 position);
 
