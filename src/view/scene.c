@@ -25,6 +25,7 @@
 #define MIN_HALVED_ROWS 600
 #define NEAR_SEA_M 33.0
 #define NEAR_SEA_SLOPE 0.25
+#define DARK_NEAR_SEA_SLOPE 0.09 /* The waves show little detail at night */
 #define SHIP_NEAR_SEA_SLOPE 0.12 /* A surface ship hides much of the sea below this, and needs the time */
 
 struct scene {
@@ -191,8 +192,9 @@ static struct render draw_coarse_backdrop(struct scene *scene, const struct rend
     const struct camera *camera = render->camera;
     const double width = resolution * (scene->assets->quality == VIEW_QUALITY_LOW ? 0.35 : 0.5);
     const bool from_ship = scene->ownship.surface.body && !render->frame->camera;
-    const double slope =
-        from_ship ? SHIP_NEAR_SEA_SLOPE : fmax(camera->eye.origin.z / NEAR_SEA_M, NEAR_SEA_SLOPE);
+    const double day_slope = from_ship ? SHIP_NEAR_SEA_SLOPE
+                                       : fmax(camera->eye.origin.z / NEAR_SEA_M, NEAR_SEA_SLOPE),
+                 slope = render_detail_limit(render, day_slope, DARK_NEAR_SEA_SLOPE);
     const double halved_below = camera->height > MIN_HALVED_ROWS ? camera_below_slope(camera, slope) : 0;
     const struct band outlook = camera_outlook(camera),
                       near = band_common((struct band){0, halved_below}, outlook),

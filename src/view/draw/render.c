@@ -92,6 +92,13 @@ void render_add_branch(const struct render *render, struct gfx_node *node, struc
     gfx_node_add_branch(node, branch, render->skyline ? is_patch_hidden : NULL, render);
 }
 
+double render_detail_limit(const struct render *render, double by_day, double by_night)
+{
+    return render->assets->quality == VIEW_QUALITY_HIGH
+               ? by_day
+               : scalar_mix(by_day, by_night, render->lighting->darkness);
+}
+
 double render_distance_m(const struct render *render, struct vec3 point)
 {
     return vec3_length(vec3_sub(point, render->camera->eye.origin));

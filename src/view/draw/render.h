@@ -45,6 +45,10 @@ struct gfx_node *render_draw_packed(const struct render *render, struct mesh *me
 /* Adds those of a branch's patches that the skyline does not hide. Their heights are from chart datum. */
 void render_add_branch(const struct render *render, struct gfx_node *node, struct gfx_branch *branch);
 
+/* Returns the daytime value of a limit on detail, moved toward its value for the night as darkness falls.
+ * High quality keeps the daytime value. */
+double render_detail_limit(const struct render *render, double by_day, double by_night);
+
 double render_distance_m(const struct render *render, struct vec3 point);
 
 void uniform_number(struct gfx_node *node, const char *name, double value);

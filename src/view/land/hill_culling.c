@@ -113,7 +113,7 @@ void hill_mesh_cull(const struct hill_mesh *mesh, const struct render *render, s
         seen[i].row = (float)scalar_clamp(camera_project(camera, point).y, -1, camera->height + 1);
     }
     const float sliver_slope =
-        (float)(scalar_mix(SLIVER_PX, DARK_SLIVER_PX, render->lighting->darkness) * camera_pixel(camera));
+        (float)(render_detail_limit(render, SLIVER_PX, DARK_SLIVER_PX) * camera_pixel(camera));
     for (size_t i = 0; i < mesh->triangle_count; i++)
         faces[i] = skyline ? face_on_skyline(&mesh->triangles[i], seen, sliver_slope)
                            : face_in_space(mesh, &mesh->triangles[i], render);

@@ -20,6 +20,7 @@ enum {
 #define POLE_M 9.0
 #define QUAY_SPACING_YD 45.0
 #define QUAY_SETBACK_YD 5.0
+#define LEAST_REFLECTED_STRENGTH 0.7 /* The faintest third of the quay lights have no reflection */
 #define WATERFRONT_YD 350.0
 
 /* Beyond the range where a pixel spans this much, ever fewer lights are drawn, or they would merge in a bar.
@@ -273,7 +274,8 @@ static struct light_level make_level(const struct shore_lights *lights, const st
         if (tile->quay_lights[i].rank >= ranks)
             continue;
         add_point(&points, &tile->quay_lights[i]);
-        add_streak(&streaks, &tile->quay_lights[i]);
+        if (tile->quay_lights[i].strength > LEAST_REFLECTED_STRENGTH)
+            add_streak(&streaks, &tile->quay_lights[i]);
     }
     const size_t index = (size_t)(tile - lights->tiles);
     const size_t first_column = index % lights->tile_columns * TILE_BLOCKS,

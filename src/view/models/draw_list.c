@@ -9,6 +9,7 @@
 
 #define REFLECTION_COARSENESS 12.0 /* Ripples break up whatever spans fewer pixels */
 #define BACKGROUND_COARSENESS 1.6
+#define DARK_BACKGROUND_COARSENESS 4.0
 #define HIGHLIGHT 0.2
 #define OUTLINE_MARGIN_PX 4.0
 #define LEAST_LABEL_PIXEL_M 1.3 /* Where a pixel spans more of the model, its label is under a pixel high */
@@ -100,10 +101,12 @@ static struct gfx_node *add_paint(const struct instance *instance, const struct 
 static struct gfx_node *add_part(const struct instance *instance, const struct render *render,
                                  const struct model_part *part, int samples)
 {
+    const double background_coarseness =
+        render_detail_limit(render, BACKGROUND_COARSENESS, DARK_BACKGROUND_COARSENESS);
     /* A distant buoy keeps its legs, or its top would hang over a gap that flickers against the horizon. */
     struct gfx_mesh *mesh = mesh_for(instance, part, render,
                                      instance->label        ? 0.5
-                                     : instance->background ? BACKGROUND_COARSENESS
+                                     : instance->background ? background_coarseness
                                                             : 1);
     const double least_rod_px = samples ? MIN_ROD_SAMPLES / samples : 0;
     /* The texture and the highlights of a small sprite would be averaged away. */

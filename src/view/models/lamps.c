@@ -9,7 +9,7 @@ enum {
     STREAK_DASHES = 18
 };
 
-#define LEAST_DASH_PX 3.5
+#define LEAST_DASH_PX 5.0
 #define NOMINAL_VISIBILITY_M (10 * METERS_PER_NAUTICAL_MILE)
 #define OPTICAL_DEPTH_AT_VISIBILITY 3.0 /* 5% gets through */
 

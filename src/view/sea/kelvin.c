@@ -10,6 +10,7 @@ enum {
 
 #define SLOWEST_KN 4.0
 #define LEAST_LENGTH_PX 1.3 /* A wave that is shorter than this on the screen is left out */
+#define LEAST_DARK_LENGTH_PX 7.0
 #define STEEPEST 0.27
 
 /* Points along a crest, in wavelengths of the transverse waves for each crest astern. The diverging wave runs
@@ -91,13 +92,14 @@ void wake_add_kelvin(struct mesh *foam, const struct render *render, const struc
         STEEPEST * fmin(3.5 * source->beam_m / transverse_m, 1) *
         scalar_smoothstep(SLOWEST_KN, 12, source->speed_kn) *
         scalar_smoothstep(3, 0.5, wave_field_state(render->waves, source->motion->position).height_m);
+    const double least_px = render_detail_limit(render, LEAST_LENGTH_PX, LEAST_DARK_LENGTH_PX);
     for (int crest = 0; crest < CRESTS && slope > 0.01; crest++) {
         const double number = crest + 0.75, astern_m = number * transverse_m;
         const struct vec3 middle = track_at(source, render, astern_m).origin;
         const double distance_m = render_distance_m(render, middle);
         const double length_px = transverse_m * (render->camera->eye.origin.z + 0.03 * distance_m) /
                                  (distance_m * distance_m * camera_pixel(render->camera));
-        const double fade = scalar_smoothstep(LEAST_LENGTH_PX, 3 * LEAST_LENGTH_PX, length_px) *
+        const double fade = scalar_smoothstep(least_px, least_px + 2 * LEAST_LENGTH_PX, length_px) *
                             scalar_smoothstep(CRESTS, 0.5 * CRESTS, number);
         if (fade == 0 ||
             !camera_sees(render->camera, middle, 0.45 * astern_m + transverse_m + source->beam_m))
