@@ -86,10 +86,12 @@ static struct mesh bank_mesh(const struct land *land, const struct shore *shore,
             if (!plain || i == 0 || i == 2 || i == BANK_POINTS - 1)
                 mesh_add(&mesh, bank_vertex(land, &shore->ribs[(rib < last ? rib : last) % shore->count], i));
     }
-    mesh_grid(&mesh, rows, plain ? 3 : BANK_POINTS);
+    const size_t columns = plain ? 3 : BANK_POINTS;
+    mesh_grid(&mesh, rows, columns);
     mesh_smooth(&mesh, (struct mesh_offset){0});
+    /* Each vertex is given the step up to the one before it; see ground.glsl. */
     for (size_t i = 0; i < mesh.vertex_count; i++) {
-        if (i % (mesh.vertex_count / rows) == 0)
+        if (i % columns == 0)
             continue;
         const struct vec3 up = vec3_sub(mesh_point(&mesh, i - 1), mesh_point(&mesh, i));
         mesh.vertices[i].uv[0] = (float)up.x;
