@@ -183,8 +183,8 @@ static void draw_sea_band(const struct scene *scene, const struct target *target
 }
 
 /* Sky and sea are most of the picture, and have no edge but the horizon. So for a software renderer both are
- * shaded at half size, but for the band where waves are too low on the screen to spare any rows. The sky's
- * dome is shaded at half that size again. */
+ * shaded at half size, but for the band where waves are too low on the screen to spare any rows. In a large
+ * picture, the sky's dome is shaded at half that size again. */
 static struct render draw_coarse_backdrop(struct scene *scene, const struct render *render,
                                           const struct outlook *strips, struct draw_list *list,
                                           double resolution)
@@ -201,10 +201,12 @@ static struct render draw_coarse_backdrop(struct scene *scene, const struct rend
                       far = band_common((struct band){halved_below, sea_top(render)}, outlook),
                       open_sky = band_common((struct band){camera_lowest_sky(camera), 1}, outlook);
     struct target *dome = &scene->targets[PASS_SKY_DOME], *halved = &scene->targets[PASS_SKY_AND_NEAR_SEA];
-    const struct render quartered = target_begin(
-        dome, render, PASS_SKY_DOME, (struct vec2){width / 2, 0.25 * resolution}, GFX_TARGET_COARSE);
+    const double dome_part = camera->height > MIN_HALVED_ROWS ? 0.5 : 1;
+    const struct render on_dome =
+        target_begin(dome, render, PASS_SKY_DOME,
+                     vec2_scale((struct vec2){width, 0.5 * resolution}, dome_part), GFX_TARGET_COARSE);
     target_confine(dome, open_sky);
-    sky_draw_dome(&scene->sky, &quartered);
+    sky_draw_dome(&scene->sky, &on_dome);
 
     const struct render coarse = target_begin(halved, render, PASS_SKY_AND_NEAR_SEA,
                                               (struct vec2){width, 0.5 * resolution}, GFX_TARGET_COARSE);
