@@ -1,7 +1,7 @@
 // Hills, with heights from chart datum. u_texture1 holds the normal, how thickly things grow, and how built up the
 // ground is. a_extra.w is how far the vertex is raised, in pixels. PLAIN draws the level ground that they rise from.
 //
-// SLIVER is for triangles that are only a pixel or two tall, most of whose shading would be wasted on the pixels around
+// SLIVER is for triangles that are only a few pixels tall, most of whose shading would be wasted on the pixels around
 // them. It colors each vertex and not each pixel, so the fragment shader's inputs are only variables of the vertex shader.
 
 #ifdef SLIVER

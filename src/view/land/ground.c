@@ -117,7 +117,7 @@ static size_t next_corner(const struct land *land, const struct shore *shore, si
     return to;
 }
 
-/* As mesh_fill takes them. */
+/* The outlines of some level ground, in the form that mesh_fill takes. */
 struct contours {
     struct mesh points;
     size_t *ends;

@@ -13,7 +13,7 @@ enum {
 
 /* A misplaced shoreline counts as an error in height of this part of the triangle's size. */
 #define SHORE_ERROR 0.02
-#define SKIRT_TOLERANCES 2.5 /* Two tiles may each be off by one */
+#define SKIRT_TOLERANCES 2.5 /* Two neighboring tiles may each be off by a whole tolerance */
 #define SKIRT_FOOT_M (-1.0)  /* Below the lowest tide */
 
 /* A point is numbered row * SIDE + column, so the middle of an edge is the mean of its ends. */

@@ -89,7 +89,7 @@ struct atlas {
     struct gfx_store *store;
     struct gfx_camera *pass;
     int height;
-    int roomy_uses; /* How many in a row have needed less */
+    int roomy_uses; /* How many uses in a row would have fit in a smaller atlas */
 };
 
 void atlas_release(struct atlas *atlas);

@@ -62,7 +62,7 @@ static void set_patterns(struct gfx_node *node, const struct render *render)
 
 static struct gfx_mesh *share_surface(const struct render *render, struct mesh *triangles)
 {
-    /* As in render_draw, this has the driver compile the shader now. */
+    /* Even an empty part is drawn, so that the driver compiles its shader before it is needed. */
     if (triangles->index_count == 0)
         mesh_triangle(triangles, 0, 0, 0);
     struct gfx_mesh *part = gfx_mesh_share(gfx_scratch(render->gfx), GFX_TRIANGLES, render->surface->whole,
