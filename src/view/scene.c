@@ -80,13 +80,19 @@ static void release(struct target *target)
     *target = (struct target){0};
 }
 
-void scene_release_targets(struct scene *scene)
+static void release_before(struct scene *scene, enum pass_order end)
 {
     for (size_t set = 0; set < COUNT_OF(scene->target_sets); set++)
-        for (size_t i = 0; i < PASS_AFTER_SCENE; i++)
+        for (size_t i = 0; i < end; i++)
             release(&scene->target_sets[set][i]);
     release(&scene->virtual_things);
     atlas_release(&scene->atlas);
+}
+
+/* llvmpipe would hold on to the picture until the scene was drawn again, and there would then be two. */
+void scene_release_targets(struct scene *scene)
+{
+    release_before(scene, PASS_PICTURE);
 }
 
 void scene_free(struct scene *scene)
@@ -99,7 +105,7 @@ void scene_free(struct scene *scene)
     wave_field_free(scene->waves);
     coast_free(&scene->coast);
     model_cache_free(scene->cache);
-    scene_release_targets(scene);
+    release_before(scene, PASS_AFTER_SCENE);
     shadows_free(&scene->shadows);
     gfx_store_free(scene->store);
     free(scene);
@@ -163,15 +169,25 @@ static void draw_over_dome(const struct scene *scene, const struct render *rende
     shore_lights_draw_glow(scene->coast.lights, render);
 }
 
+static int strip_count(const struct outlook *outlook)
+{
+    const struct band shown = outlook_rows(outlook);
+    return shown.high - shown.low < 1 ? OUTLOOK_STRIPS : 1;
+}
+
+static struct band rows_in_strip(const struct outlook *outlook, int strip, struct band rows)
+{
+    return strip_count(outlook) > 1 ? band_common(rows, outlook->strips[strip]) : rows;
+}
+
 /* From a wheelhouse, the sea is drawn only in each strip of the outlook. */
 static void draw_sea_band(const struct scene *scene, const struct target *target, struct render render,
                           const struct outlook *outlook, const struct sea_band *band, const struct mesh *foam)
 {
-    const struct band shown = outlook_rows(outlook);
-    const int count = shown.high - shown.low < 1 ? OUTLOOK_STRIPS : 1;
+    const int count = strip_count(outlook);
     const double width = (double)render.camera->width / count, height = render.camera->height;
     for (int i = 0; i < count; i++) {
-        const struct band rows = count > 1 ? band_common(band->rows, outlook->strips[i]) : band->rows;
+        const struct band rows = rows_in_strip(outlook, i, band->rows);
         target_confine_strip(target, rows, i, count);
         sea_draw(&scene->sea, &render, NULL,
                  &(struct box){{i * width, rows.low * height}, {(i + 1) * width, rows.high * height}});
@@ -227,9 +243,12 @@ static struct render draw_coarse_backdrop(struct scene *scene, const struct rend
 
     const struct render whole = target_begin(&scene->targets[PASS_PICTURE], render, PASS_BACKDROP,
                                              (struct vec2){1, 1}, GFX_TARGET_FLAT);
-    target_show(halved, &whole, near);
-    target_show(&scene->targets[PASS_SEA], &whole, far);
-    target_show(halved, &whole, band_common((struct band){far.high, 1}, outlook));
+    for (int i = 0, count = strip_count(strips); i < count; i++) {
+        target_confine_strip(&scene->targets[PASS_PICTURE], rows_in_strip(strips, i, BAND_WHOLE), i, count);
+        target_show(halved, &whole, near);
+        target_show(&scene->targets[PASS_SEA], &whole, far);
+        target_show(halved, &whole, band_common((struct band){far.high, 1}, outlook));
+    }
     return target_deepen(&scene->targets[PASS_PICTURE], render, PASS_PICTURE);
 }
 

@@ -8,18 +8,24 @@
 #include "ood/base/memory.h"
 #include "ood/view/overlay.h"
 
+/* A software renderer clears its depth buffer only now and then, so the periscopes might hide what a later
+ * frame shows. Each picture has the next range of depths, and the frame is drawn in every one. */
 static void test_a_picture_depends_only_on_its_frame(void **state)
 {
     const struct lookout *lookout = lookout_of(state);
     const struct view_frame frame = lookout_frame(lookout, (struct vec2){5700, 5060}, 268, 268);
-    const struct view_frame other = {
-        .time_s = NIGHT_S, .binoculars = true, .head = {.pitch_deg = 50, .roll_deg = 70}};
+    const struct view_frame others[] = {
+        {.time_s = NIGHT_S, .binoculars = true, .head = {.pitch_deg = 50, .roll_deg = 70}},
+        lookout_frame(lookout, (struct vec2){5700, 5060}, 268, 88)};
     const struct photo before = lookout_photo(lookout, &frame);
-    free(lookout_photo(lookout, &other).pixels);
-    const struct photo after = lookout_photo(lookout, &frame);
-    assert_memory_equal(before.pixels, after.pixels, (size_t)3 * 646 * 486);
+    for (int i = 0; i < 16; i++) {
+        for (size_t j = 0; j < COUNT_OF(others); j++)
+            free(lookout_photo(lookout, &others[j]).pixels);
+        const struct photo after = lookout_photo(lookout, &frame);
+        assert_memory_equal(before.pixels, after.pixels, (size_t)3 * 646 * 486);
+        free(after.pixels);
+    }
     free(before.pixels);
-    free(after.pixels);
 }
 
 static struct ship vessel_at(const char *model, struct vec2 position, double heading_deg, double speed_kn)

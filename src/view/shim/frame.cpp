@@ -15,6 +15,7 @@ struct gfx {
     osg::ref_ptr<gfx_camera> screen = new gfx_camera;
     std::vector<gfx_camera *> cameras_in_use;
     gfx_store scratch;
+    bool has_gpu = false;
 };
 
 namespace
@@ -50,6 +51,7 @@ struct Flush : osg::Drawable {
 };
 
 constexpr unsigned MULTISAMPLES = 4;
+constexpr double DEPTH_RANGE_RATIO = 16, LEAST_DEPTH = 0x1p-60;
 
 /* Shaders are given their matrices, and the caller sorts. Only branches are culled. */
 void prepare_camera(gfx_camera &camera)
@@ -79,6 +81,17 @@ void start_camera(gfx &graphics, gfx_camera &camera)
     graphics.cameras_in_use.push_back(&camera);
 }
 
+/* Clearing the depth buffer costs a software renderer a millisecond. So each picture takes a range of depths
+ * that is nearer than all of the last one's, and the buffer is cleared only when the ranges run out. Floats
+ * are equally fine in every range, so the picture is the same in each. */
+void take_depth_range(gfx_camera &camera)
+{
+    const bool starts_over = camera.near_depth < LEAST_DEPTH;
+    camera.setClearMask(starts_over ? GL_DEPTH_BUFFER_BIT : 0);
+    camera.far_depth = starts_over ? 1 : camera.near_depth;
+    camera.near_depth = camera.far_depth / DEPTH_RANGE_RATIO;
+}
+
 void attach_shadow_map(gfx_camera &camera)
 {
     camera.target->setInternalFormat(GL_DEPTH_COMPONENT24);
@@ -103,6 +116,7 @@ gfx *gfx_open(bool has_gpu)
     static const osg::ref_ptr<Silence> silence = new Silence;
     osg::setNotifyHandler(silence);
     auto *graphics = new gfx;
+    graphics->has_gpu = has_gpu;
     osgViewer::Viewer &viewer = *graphics->viewer;
     viewer.setUseConfigureAffinity(false); /* Otherwise realize() pins this thread to one processor */
     viewer.setLightingMode(osg::View::NO_LIGHT);
@@ -201,7 +215,9 @@ gfx_camera *gfx_camera_new_over(gfx_store *store, gfx_camera *flat)
                                         flat->target->getTextureHeight(), GFX_TARGET_DEEP);
     camera->target = flat->target;
     camera->attach(osg::Camera::COLOR_BUFFER, camera->target);
+    camera->attach(osg::Camera::DEPTH_BUFFER, GL_DEPTH_COMPONENT32F);
     camera->setClearMask(GL_DEPTH_BUFFER_BIT);
+    camera->has_float_depth = true;
     return camera;
 }
 
@@ -222,6 +238,8 @@ void gfx_use_camera(gfx *gfx, gfx_camera *camera, int order)
 {
     camera->setRenderOrder(osg::Camera::PRE_RENDER, order);
     gfx->screen->addChild(camera);
+    if (camera->has_float_depth && !gfx->has_gpu)
+        take_depth_range(*camera);
     start_camera(*gfx, *camera);
 }
 
@@ -279,7 +297,8 @@ gfx_node *gfx_camera_add(gfx_camera *camera, gfx_mesh *mesh, const gfx_material 
     for (unsigned unit = 0; unit < GFX_MATERIAL_TEXTURES; unit++)
         if (material->textures[unit])
             state->setTextureAttribute(unit, material->textures[unit]);
-    state->setAttribute(new osg::Depth(osg::Depth::LEQUAL, 0, 1, material->depth == GFX_DEPTH_WRITE));
+    state->setAttribute(new osg::Depth(osg::Depth::LEQUAL, camera->near_depth, camera->far_depth,
+                                       material->depth == GFX_DEPTH_WRITE));
     state->setMode(GL_DEPTH_TEST, mode_value(material->depth != GFX_DEPTH_IGNORE));
     state->setMode(GL_BLEND, mode_value(material->blended));
     state->setMode(GL_CULL_FACE, mode_value(material->one_sided));

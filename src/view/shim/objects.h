@@ -98,4 +98,6 @@ struct gfx_camera : osg::Camera {
     osg::ref_ptr<gfx_texture> target;
     osg::ref_ptr<gfx_node> root;
     osg::ref_ptr<osg::Scissor> scissor; /* For the nodes that are added next */
+    bool has_float_depth = false;
+    double near_depth = 0, far_depth = 1;
 };
