@@ -3,6 +3,7 @@
 #include "sheet.h"
 
 #define CONTOUR_CELL_EM 0.45
+#define COVERING_HAIRLINES 0.8
 
 static const struct color deep_water = COLOR(0xFCFDFB, 1.0);
 static const struct color contour_ink = COLOR(0x4F7F9F, 0.75);
@@ -55,6 +56,21 @@ static void trace_polygon(const struct sheet *sheet, const struct polygon *polyg
         sheet_trace_ring(sheet, polygon->rings[r]);
 }
 
+/* A wide enough outline hides a ragged edge of the fill, which is much quicker to draw than a smooth one. */
+static void paint_quickly(const struct sheet *sheet, struct color fill, double hairlines, struct color ink)
+{
+    cairo_t *cr = sheet->cr;
+    cairo_save(cr);
+    cairo_set_antialias(cr, hairlines >= COVERING_HAIRLINES ? CAIRO_ANTIALIAS_NONE : CAIRO_ANTIALIAS_FAST);
+    paint_color(cr, fill);
+    cairo_fill_preserve(cr);
+    cairo_set_antialias(cr, CAIRO_ANTIALIAS_FAST);
+    paint_color(cr, ink);
+    cairo_set_line_width(cr, hairlines * sheet->hairline);
+    cairo_stroke(cr);
+    cairo_restore(cr);
+}
+
 static void draw_unsurveyed(const struct sheet *sheet)
 {
     const struct terrain *terrain = &sheet->harbor->terrain;
@@ -74,19 +90,10 @@ void draw_water(const struct sheet *sheet)
     if (!sheet->harbor->terrain.depth_ft.values)
         return;
     const struct grid depths = sample_depths(sheet);
-    cairo_save(cr);
     for (size_t i = 0; i < COUNT_OF(tints); i++) {
         contour_trace(cr, &depths, tints[i].shallower_than_ft);
-        /* The contour hides the tint's ragged edge, which is much quicker to draw. */
-        cairo_set_antialias(cr, CAIRO_ANTIALIAS_NONE);
-        paint_color(cr, tints[i].tint);
-        cairo_fill_preserve(cr);
-        cairo_set_antialias(cr, CAIRO_ANTIALIAS_FAST);
-        paint_color(cr, contour_ink);
-        cairo_set_line_width(cr, 0.8 * sheet->hairline);
-        cairo_stroke(cr);
+        paint_quickly(sheet, tints[i].tint, 0.8, contour_ink);
     }
-    cairo_restore(cr);
     free(depths.values);
     draw_unsurveyed(sheet);
 }
@@ -99,7 +106,7 @@ static void draw_polygon(const struct sheet *sheet, const struct polygon *polygo
     if (!box_overlaps(polygon->bounds, line_bounds(diagonal)))
         return;
     trace_polygon(sheet, polygon);
-    paint_outlined(sheet->cr, fill, hairlines * sheet->hairline, shoreline_ink);
+    paint_quickly(sheet, fill, hairlines, shoreline_ink);
 }
 
 void draw_land(const struct sheet *sheet)

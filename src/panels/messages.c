@@ -150,7 +150,7 @@ static void update_status(struct hud *hud, const struct hud_state *state)
     const char *status = state->status ? state->status : "";
     const char *notice = state->notice ? state->notice : "";
     if (!layer_needs_paint(hud, LAYER_STATUS, (status[0] || notice[0]) && state->page == HUD_PAGE_NONE,
-                           "%d %s\n%s", shows_display(state), status, notice))
+                           "%d %s\n%s", state->view, status, notice))
         return;
     const double em = hud->em;
     const struct text_style bold = {FACE_BOLD, 0.95 * em, theme.amber};
@@ -162,8 +162,8 @@ static void update_status(struct hud *hud, const struct hud_state *state)
     const struct vec2 size = {fmax(upper.x, lower.x) + 2.0 * PADDING_EM * em,
                               upper.y + lower.y + PADDING_EM * em};
     const double left = shows_display(state) ? PICTURE_LEFT * hud->size.x : 0.7 * em;
-    cairo_t *cr =
-        layer_begin_box(hud, LAYER_STATUS, size, (struct vec2){left, 0.7 * em}, PIVOT_TOP_LEFT, theme.glass);
+    cairo_t *cr = layer_begin_box(hud, LAYER_STATUS, size, (struct vec2){left, 0.7 * em}, PIVOT_TOP_LEFT,
+                                  view_mode_hides_scene(state->view) ? theme.page : theme.glass);
     paint_paragraphs(cr, bold, (struct vec2){PADDING_EM * em, PADDING_EM * em / 2.0}, room, status);
     paint_paragraphs(cr, plain, (struct vec2){PADDING_EM * em, PADDING_EM * em / 2.0 + upper.y}, room,
                      notice);
