@@ -12,7 +12,7 @@
 #define FIRST_INTERVAL_S 30.0
 
 enum {
-    MAX_CHECKPOINTS = 128,    /* When they are all used, every other one is dropped */
+    MAX_CHECKPOINTS = 32,     /* When they are all used, every other one is dropped */
     MAX_LOG_BYTES = 64 << 20, /* Only hours of a crowded network reach it */
 };
 
