@@ -1,6 +1,4 @@
 #include <osg/BlendFunc>
-#include <osg/Depth>
-#include <osg/FrontFace>
 #include <osg/GLExtensions>
 #include <osg/GLObjects>
 #include <osg/LineWidth>
@@ -62,6 +60,7 @@ void prepare_camera(gfx_camera &camera)
                           osg::CullSettings::FAR_PLANE_CULLING);
     camera.setClearColor(osg::Vec4(0, 0, 0, 0));
     camera.setClearMask(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
+    camera.root->getOrCreateStateSet()->setRenderBinDetails(1, "TraversalOrderBin");
     osg::StateSet *state = camera.getOrCreateStateSet();
     state->clear();
     state->setMode(GL_VERTEX_PROGRAM_POINT_SIZE, osg::StateAttribute::ON);
@@ -74,9 +73,9 @@ void prepare_camera(gfx_camera &camera)
 
 void start_camera(gfx &graphics, gfx_camera &camera)
 {
-    camera.root = new gfx_node;
     camera.scissor = nullptr;
-    camera.root->getOrCreateStateSet()->setRenderBinDetails(1, "TraversalOrderBin");
+    camera.written_depth = new osg::Depth(osg::Depth::LEQUAL, camera.near_depth, camera.far_depth, true);
+    camera.unwritten_depth = new osg::Depth(osg::Depth::LEQUAL, camera.near_depth, camera.far_depth, false);
     camera.addChild(camera.root);
     graphics.cameras_in_use.push_back(&camera);
 }
@@ -102,11 +101,6 @@ void attach_shadow_map(gfx_camera &camera)
     camera.setClearMask(GL_DEPTH_BUFFER_BIT);
     camera.setDrawBuffer(GL_NONE);
     camera.setReadBuffer(GL_NONE);
-}
-
-osg::StateAttribute::GLModeValue mode_value(bool enabled)
-{
-    return enabled ? osg::StateAttribute::ON : osg::StateAttribute::OFF;
 }
 
 } // namespace
@@ -252,12 +246,15 @@ void gfx_camera_aim(gfx_camera *camera, const gfx_sight *sight)
 
 void gfx_end(gfx *gfx)
 {
+    for (gfx_camera *camera : gfx->cameras_in_use)
+        camera->finish_nodes();
+
     gfx->viewer->advance();
     gfx->viewer->renderingTraversals();
     gfx->window->getState()->get<osg::GLExtensions>()->glBindVertexArray(0);
     for (gfx_camera *camera : gfx->cameras_in_use) {
         camera->removeChildren(0, camera->getNumChildren());
-        camera->root = nullptr;
+        camera->empty_nodes();
     }
     gfx->cameras_in_use.clear();
     gfx->scratch.objects.clear();
@@ -284,66 +281,6 @@ void gfx_camera_skip_clearing(gfx_camera *camera)
 {
     if (!camera->target)
         camera->setClearMask(0);
-}
-
-gfx_node *gfx_camera_add(gfx_camera *camera, gfx_mesh *mesh, const gfx_material *material)
-{
-    auto *node = new gfx_node;
-    camera->root->addChild(node);
-    if (mesh)
-        node->addChild(mesh);
-    osg::StateSet *state = node->getOrCreateStateSet();
-    state->setAttribute(material->program);
-    for (unsigned unit = 0; unit < GFX_MATERIAL_TEXTURES; unit++)
-        if (material->textures[unit])
-            state->setTextureAttribute(unit, material->textures[unit]);
-    state->setAttribute(new osg::Depth(osg::Depth::LEQUAL, camera->near_depth, camera->far_depth,
-                                       material->depth == GFX_DEPTH_WRITE));
-    state->setMode(GL_DEPTH_TEST, mode_value(material->depth != GFX_DEPTH_IGNORE));
-    state->setMode(GL_BLEND, mode_value(material->blended));
-    state->setMode(GL_CULL_FACE, mode_value(material->one_sided));
-    if (camera->scissor)
-        state->setAttributeAndModes(camera->scissor);
-    return node;
-}
-
-void gfx_node_add(gfx_node *node, gfx_mesh *mesh)
-{
-    node->addChild(mesh);
-}
-
-void gfx_node_add_branch(gfx_node *node, gfx_branch *branch, gfx_patch_test is_hidden, const void *context)
-{
-    if (!is_hidden)
-        node->addChild(branch);
-    for (unsigned i = 0; is_hidden && i < branch->getNumChildren(); i++)
-        if (!is_hidden(branch->boxes[i]._min.ptr(), branch->boxes[i]._max.ptr(), context))
-            node->addChild(branch->getChild(i));
-}
-
-void gfx_node_uniform(gfx_node *node, const char *name, const float *values, int count)
-{
-    static const osg::Uniform::Type vectors[] = {osg::Uniform::FLOAT, osg::Uniform::FLOAT_VEC2,
-                                                 osg::Uniform::FLOAT_VEC3, osg::Uniform::FLOAT_VEC4};
-    auto *uniform = new osg::Uniform(count > 4 ? osg::Uniform::FLOAT_MAT4 : vectors[count - 1], name);
-    node->getOrCreateStateSet()->addUniform(uniform);
-    std::copy_n(values, count, uniform->getFloatArray()->begin());
-}
-
-void gfx_node_texture(gfx_node *node, unsigned unit, gfx_texture *texture)
-{
-    node->getOrCreateStateSet()->setTextureAttribute(unit, texture);
-}
-
-void gfx_node_viewport(gfx_node *node, int x, int y, int width, int height)
-{
-    node->getOrCreateStateSet()->setAttribute(new osg::Viewport(x, y, width, height));
-}
-
-void gfx_node_mirror(gfx_node *node, bool one_sided)
-{
-    node->getOrCreateStateSet()->setMode(GL_CULL_FACE, mode_value(one_sided));
-    node->getOrCreateStateSet()->setAttribute(new osg::FrontFace(osg::FrontFace::CLOCKWISE));
 }
 
 unsigned gfx_texture_name(gfx *gfx, gfx_texture *texture)

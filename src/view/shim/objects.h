@@ -2,12 +2,14 @@
 #pragma once
 
 #include <osg/Camera>
+#include <osg/Depth>
 #include <osg/Drawable>
 #include <osg/GLExtensions>
 #include <osg/Program>
 #include <osg/Scissor>
 #include <osg/Texture2D>
 
+#include <map>
 #include <string>
 #include <vector>
 
@@ -88,6 +90,14 @@ struct gfx_branch : osg::Group {
 };
 
 struct gfx_node : osg::Group {
+    std::vector<osg::ref_ptr<osg::Uniform>> uniforms;
+    size_t set_count = 0; /* The first uniforms were set in this frame, and the rest in the last */
+};
+
+/* A camera's nodes that have one program. */
+struct RetainedNodes {
+    std::vector<osg::ref_ptr<gfx_node>> nodes;
+    size_t used_count = 0; /* In this frame */
 };
 
 struct gfx_program : osg::Program {
@@ -96,8 +106,16 @@ struct gfx_program : osg::Program {
 
 struct gfx_camera : osg::Camera {
     osg::ref_ptr<gfx_texture> target;
-    osg::ref_ptr<gfx_node> root;
+    osg::ref_ptr<gfx_node> root = new gfx_node;
+    std::map<const gfx_program *, RetainedNodes> retained;
     osg::ref_ptr<osg::Scissor> scissor; /* For the nodes that are added next */
     bool has_float_depth = false;
     double near_depth = 0, far_depth = 1;
+    osg::ref_ptr<osg::Depth> written_depth, unwritten_depth;
+
+    /* Before drawing: drops the nodes and the uniforms that this frame has not used. */
+    void finish_nodes();
+
+    /* After drawing: readies the nodes for the next frame. */
+    void empty_nodes();
 };
