@@ -1,5 +1,6 @@
 /* Going back in a live run. The session restores a checkpoint and applies the commands since then again, all
  * in memory, while the recorder's thread deals with the files. */
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -9,10 +10,10 @@
 #include "ood/base/text.h"
 #include "team_record.h"
 
-#define FIRST_INTERVAL_S 30.0
+#define INTERVAL_S 30.0
 
 enum {
-    MAX_CHECKPOINTS = 32,     /* When they are all used, every other one is dropped */
+    MAX_CHECKPOINTS = 32,
     MAX_LOG_BYTES = 64 << 20, /* Only hours of a crowded network reach it */
 };
 
@@ -24,7 +25,6 @@ struct checkpoint {
 struct checkpoints {
     struct checkpoint items[MAX_CHECKPOINTS];
     size_t count;
-    int64_t interval_ticks;
     struct command_log log; /* Every command since the first checkpoint */
     bool has_gaze;          /* Whether a gaze has been logged since the latest checkpoint */
     struct head_pose gaze;  /* The last one that was logged */
@@ -49,6 +49,22 @@ static void drop(struct checkpoints *checkpoints, size_t index)
     memmove(dropped, dropped + 1, (--checkpoints->count - index) * sizeof *dropped);
 }
 
+/* People mostly go back a short way, so the gaps grow with their age. The first and the last stay. */
+static size_t least_needed(const struct checkpoints *saved, int64_t now_tick)
+{
+    size_t chosen = 1;
+    double least = INFINITY;
+    for (size_t i = 1; i + 1 < saved->count; i++) {
+        const int64_t gap = tick_of(&saved->items[i + 1]) - tick_of(&saved->items[i - 1]);
+        const double need = (double)gap / sqrt((double)(now_tick - tick_of(&saved->items[i])));
+        if (need < least) {
+            least = need;
+            chosen = i;
+        }
+    }
+    return chosen;
+}
+
 void checkpoints_free(struct checkpoints *checkpoints)
 {
     if (!checkpoints)
@@ -66,17 +82,13 @@ void checkpoints_save(struct session *session)
     if (!session->checkpoints) {
         memory_return_large_blocks();
         session->checkpoints = memory_new(1, sizeof *session->checkpoints);
-        session->checkpoints->interval_ticks = seconds_to_ticks(FIRST_INTERVAL_S);
     }
     struct checkpoints *saved = session->checkpoints;
     if (saved->count > 0 &&
-        session->world->tick < tick_of(&saved->items[saved->count - 1]) + saved->interval_ticks)
+        session->world->tick < tick_of(&saved->items[saved->count - 1]) + seconds_to_ticks(INTERVAL_S))
         return;
-    if (saved->count == MAX_CHECKPOINTS) {
-        for (size_t i = 1; i < saved->count; i++)
-            drop(saved, i);
-        saved->interval_ticks *= 2;
-    }
+    if (saved->count == MAX_CHECKPOINTS)
+        drop(saved, least_needed(saved, session->world->tick));
     saved->items[saved->count++] = copy_of(session->sim, session->totals);
     saved->has_gaze = false;
     while (saved->log.size > MAX_LOG_BYTES && saved->count > 2) {
