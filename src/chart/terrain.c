@@ -3,7 +3,7 @@
 #include "sheet.h"
 
 #define CONTOUR_CELL_EM 0.45
-#define COVERING_HAIRLINES 0.8
+#define COVERING_PX 0.75
 
 static const struct color deep_water = COLOR(0xFCFDFB, 1.0);
 static const struct color contour_ink = COLOR(0x4F7F9F, 0.75);
@@ -60,13 +60,14 @@ static void trace_polygon(const struct sheet *sheet, const struct polygon *polyg
 static void paint_quickly(const struct sheet *sheet, struct color fill, double hairlines, struct color ink)
 {
     cairo_t *cr = sheet->cr;
+    const double width = hairlines * sheet->hairline;
     cairo_save(cr);
-    cairo_set_antialias(cr, hairlines >= COVERING_HAIRLINES ? CAIRO_ANTIALIAS_NONE : CAIRO_ANTIALIAS_FAST);
+    cairo_set_antialias(cr, width >= COVERING_PX ? CAIRO_ANTIALIAS_NONE : CAIRO_ANTIALIAS_FAST);
     paint_color(cr, fill);
     cairo_fill_preserve(cr);
     cairo_set_antialias(cr, CAIRO_ANTIALIAS_FAST);
     paint_color(cr, ink);
-    cairo_set_line_width(cr, hairlines * sheet->hairline);
+    cairo_set_line_width(cr, width);
     cairo_stroke(cr);
     cairo_restore(cr);
 }

@@ -129,7 +129,7 @@ enum write_result writer_commit(struct writer *writer, const struct entry *entri
     if (written && execute(writer, "COMMIT")) {
         scorer_free(writer->scorer);
         writer->scorer = scorer;
-        /* Rows are only added, so SQLite's cache would keep megabytes that are never read. */
+        /* Rows are only added, so SQLite's cache would keep megabytes that are not read until the end. */
         sqlite3_db_release_memory(writer->database);
         if (entries[count - 1].kind == ENTRY_ENDING)
             stored_score_seal(writer->database);

@@ -80,7 +80,7 @@ static void release(struct target *target)
     *target = (struct target){0};
 }
 
-static void release_before(struct scene *scene, enum pass_order end)
+static void release_targets_before(struct scene *scene, enum pass_order end)
 {
     for (size_t set = 0; set < COUNT_OF(scene->target_sets); set++)
         for (size_t i = 0; i < end; i++)
@@ -89,10 +89,12 @@ static void release_before(struct scene *scene, enum pass_order end)
     atlas_release(&scene->atlas);
 }
 
-/* llvmpipe would hold on to the picture until the scene was drawn again, and there would then be two. */
+/* Below high quality the picture stays. llvmpipe would hold on to it until the scene was drawn again, and
+ * there would then be two. */
 void scene_release_targets(struct scene *scene)
 {
-    release_before(scene, PASS_PICTURE);
+    release_targets_before(scene,
+                           scene->assets->quality == VIEW_QUALITY_HIGH ? PASS_AFTER_SCENE : PASS_PICTURE);
 }
 
 void scene_free(struct scene *scene)
@@ -105,7 +107,7 @@ void scene_free(struct scene *scene)
     wave_field_free(scene->waves);
     coast_free(&scene->coast);
     model_cache_free(scene->cache);
-    release_before(scene, PASS_AFTER_SCENE);
+    release_targets_before(scene, PASS_AFTER_SCENE);
     shadows_free(&scene->shadows);
     gfx_store_free(scene->store);
     free(scene);

@@ -13,7 +13,7 @@ void scene_set_weather(struct scene *scene, const struct weather *weather);
 /* Cameras of different sizes each need a set of render targets, from 0 to CHANNELS_MAX. */
 void scene_use_targets(struct scene *scene, size_t set);
 
-/* Frees the render targets other than the picture, until the scene is next drawn. */
+/* Frees most of the render targets, until the scene is next drawn. */
 void scene_release_targets(struct scene *scene);
 
 struct bridge_instruments;

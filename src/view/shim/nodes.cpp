@@ -21,7 +21,8 @@ void drop_unset_uniforms(gfx_node &node)
     node.uniforms.resize(node.set_count);
 }
 
-/* Only the program and the uniforms stay, so that a retained node keeps no mesh or texture alive. */
+/* The program, the uniforms and the modes stay, except that a scissor takes its mode with it. A retained node
+ * keeps no mesh or texture alive. */
 void empty(gfx_node &node)
 {
     osg::StateSet &state = *node.getOrCreateStateSet();

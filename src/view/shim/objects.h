@@ -110,7 +110,7 @@ struct gfx_camera : osg::Camera {
     std::map<const gfx_program *, RetainedNodes> retained;
     osg::ref_ptr<osg::Scissor> scissor; /* For the nodes that are added next */
     bool has_float_depth = false;
-    double near_depth = 0, far_depth = 1;
+    double near_depth = 0, far_depth = 1; /* No range lies nearer than this first one, so the next clears */
     osg::ref_ptr<osg::Depth> written_depth, unwritten_depth;
 
     /* Before drawing: drops the nodes and the uniforms that this frame has not used. */
