@@ -5,6 +5,7 @@
 #include "ood/base/memory.h"
 #include "ood/orders/standard_form.h"
 #include "ood/record/phraseology_score.h"
+#include "ood/world/named.h"
 
 enum {
     MAX_MISSED_REPORTS = 12
@@ -41,7 +42,9 @@ static void put_loose_orders(struct paper *paper, const struct review *review, c
         const char *said = given->said->text.text;
         const struct phrase cells[] = {
             say_when(given->said), say_words(TONE_PLAIN, said),
-            say_words(TONE_GOOD, standard_form_of(book, &given->order, said).text)};
+            say_words(
+                TONE_GOOD,
+                standard_form_of(book, &given->order, said, own_kind_of(&review->run->exercise->boat)).text)};
         paper_row(paper, (struct table_row){.cells = cells});
     }
     paper_end_table(paper);

@@ -16,9 +16,10 @@ enum {
 
 /* Each list is in the order of its enum. */
 static const char *const SLOTS[] = {"{course}", "{number}", "{buoy}", "{vessel}", "{aid}", "{tug}", NULL};
-static const char *const CONDITIONS[] = {
-    "always", "bells", "telegraph", "twin_screws", "thrusters", "outboard", "navigator", "vessels", "legs",
-    "buoys",  "query", "tugs",      "lines",       "anchors",   "radar",    "plotter",   NULL};
+static const char *const CONDITIONS[] = {"always",   "bells",     "telegraph", "twin_screws",   "thrusters",
+                                         "outboard", "navigator", "vessels",   "legs",          "buoys",
+                                         "query",    "tugs",      "lines",     "anchors",       "radar",
+                                         "plotter",  "submarine", "warship",   "merchant_ship", NULL};
 static const char *const KEYS[] = {"call", "say", "also", "when", NULL};
 
 const struct fillers sample_fillers = {{[SLOT_COURSE] = "two seven zero",
@@ -68,6 +69,11 @@ struct names situation_names(const struct situation *situation, enum slot slot)
     return (struct names){vocabulary->aids, slot == SLOT_AID ? vocabulary->aid_count : 0};
 }
 
+bool form_suits(const struct form *form, enum own_kind kind)
+{
+    return form->condition < WHEN_SUBMARINE || form->condition == WHEN_SUBMARINE + kind;
+}
+
 bool form_is_offered(const struct form *form, const struct situation *situation)
 {
     const bool holds[] = {[WHEN_ALWAYS] = true,
@@ -86,7 +92,8 @@ bool form_is_offered(const struct form *form, const struct situation *situation)
                           [WHEN_ANCHORS] = situation->vocabulary.has[NEED_ANCHORS],
                           [WHEN_RADAR] = situation->vocabulary.has[NEED_RADAR],
                           [WHEN_PLOTTER] = situation->vocabulary.has[NEED_PLOTTER]};
-    bool is_offered = holds[form->condition];
+    bool is_offered = form->condition < WHEN_SUBMARINE ? holds[form->condition]
+                                                       : form_suits(form, situation->vocabulary.own_kind);
     for (const struct term *term = form->terms; term < form->terms + form->term_count; term++)
         is_offered &= !slot_is_name(term->slot) || situation_names(situation, term->slot).count > 0;
     return is_offered;

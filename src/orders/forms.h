@@ -37,6 +37,9 @@ enum condition {
     WHEN_ANCHORS,
     WHEN_RADAR,
     WHEN_PLOTTER,
+    WHEN_SUBMARINE, /* These three are in the order of enum own_kind */
+    WHEN_WARSHIP,
+    WHEN_MERCHANT_SHIP,
 };
 
 enum form_kind {
@@ -83,6 +86,8 @@ extern const struct fillers blank_fillers;  /* These show the reader what to fil
 bool form_spell(const struct form *form, size_t first, const struct fillers *fillers,
                 struct sentence *out_words);
 
+/* False for a form that is meant for another kind of ship. */
+bool form_suits(const struct form *form, enum own_kind kind);
 bool form_is_offered(const struct form *form, const struct situation *situation);
 
 bool slot_is_name(enum slot slot);

@@ -167,3 +167,9 @@ void names_write_rule(GString *grammar, const char *rule, const char *const *nam
     }
     g_string_append(grammar, ";");
 }
+
+const char *own_kind_name(enum own_kind kind)
+{
+    static const char *const names[] = {"submarine", "warship", "merchant ship"};
+    return names[kind];
+}

@@ -70,7 +70,7 @@ static struct sentence word_callee(const struct phrasebook *book, const struct o
 /* A form that the help lists comes before any other, and then the one that keeps the most of what was said.
  */
 static struct wording word_part(const struct phrasebook *book, const struct order *part,
-                                const struct word_list *said)
+                                const struct word_list *said, enum own_kind own_kind)
 {
     const bool is_deck = order_class(part->kind) == ORDER_CLASS_DECK;
     const struct sentence tug = sentence_format("tug %s", part->name);
@@ -96,8 +96,8 @@ static struct wording word_part(const struct phrasebook *book, const struct orde
     for (size_t i = 0; i < book->forms.count; i++) {
         const struct form *form = &book->forms.items[i];
         struct sentence words;
-        if (form->kind == FORM_CALL || !form_spell(form, 0, &fillers, &words) ||
-            !means(book, words.text, part))
+        if (form->kind == FORM_CALL || !form_suits(form, own_kind) ||
+            !form_spell(form, 0, &fillers, &words) || !means(book, words.text, part))
             continue;
         const int rank =
             count_shared_words(words.text, said) + (form->kind == FORM_SAY ? INPUT_MAX_WORDS : 0);
@@ -121,7 +121,8 @@ static struct sentence word_call(const struct forms *forms, const char *station,
     return call;
 }
 
-struct sentence standard_form_of(const struct phrasebook *book, const struct order *order, const char *said)
+struct sentence standard_form_of(const struct phrasebook *book, const struct order *order, const char *said,
+                                 enum own_kind own_kind)
 {
     struct word_list words;
     tokenize(said, &words);
@@ -145,7 +146,7 @@ struct sentence standard_form_of(const struct phrasebook *book, const struct ord
     for (size_t i = 0; i < COUNT_OF(parts); i++) {
         if (!parts[i].given)
             continue;
-        const struct wording part = word_part(book, &parts[i].order, &words);
+        const struct wording part = word_part(book, &parts[i].order, &words, own_kind);
         if (!whole.text[0] && part.form)
             whole = word_call(&book->forms, part.form->station, &words);
         sentence_add(&whole, ", ", part.words.text);

@@ -16,13 +16,14 @@ struct placeholder_values {
     const char *order;
     enum speaker speaker;
     enum honorific address;
+    enum own_kind own_kind;
     struct report report;
 };
 
 static const char *const PLACEHOLDERS[] = {
     "side",  "angle", "degrees", "course",  "buoy",    "knots",   "bell",       "order",    "blasts",
     "board", "yards", "feet",    "time",    "drift",   "name",    "drawing",    "whistles", "station",
-    "sir",   "count", "keel",    "contact", "closest", "closing", "her_course", NULL};
+    "sir",   "count", "keel",    "contact", "closest", "closing", "her_course", "own_ship", NULL};
 
 enum placeholder {
     PLACEHOLDER_SIDE,
@@ -50,6 +51,7 @@ enum placeholder {
     PLACEHOLDER_CLOSEST,
     PLACEHOLDER_CLOSING,
     PLACEHOLDER_HER_COURSE,
+    PLACEHOLDER_OWN_SHIP,
 };
 
 /* A longer distance is rounded more roughly, as a person would round it. */
@@ -121,6 +123,8 @@ static struct sentence spell_placeholder(enum placeholder placeholder,
                                spell_count(report->tenths_kn % 10).text);
     case PLACEHOLDER_NAME:
         return sentence_format("%s", report->name);
+    case PLACEHOLDER_OWN_SHIP:
+        return sentence_format("%s", own_kind_name(values->own_kind));
     case PLACEHOLDER_DRAWING:
         return values->side == SIDE_NONE ? (struct sentence){"steady bearing"}
                                          : sentence_format("drawing %s", spell_side(values->side));
@@ -317,6 +321,7 @@ struct crew_speech phrasebook_speak(const struct phrasebook *phrasebook, const s
                                                           .order = reading.words.text,
                                                           .speaker = speech.speaker,
                                                           .address = manner.address,
+                                                          .own_kind = manner.own_kind,
                                                           .report = *report});
     for (char *start = speech.words.text; start; start = strstr(start, ". ") ? strstr(start, ". ") + 2 : NULL)
         *start = g_ascii_toupper(*start);

@@ -43,6 +43,7 @@ struct vocabulary exercise_vocabulary(const struct exercise *exercise)
         add_name(vocabulary.tugs, &vocabulary.tug_count, VOCABULARY_MAX_TUGS, exercise->tugs[i].name);
     const struct ship_class *boat = &exercise->boat;
     vocabulary.has[boat->has_telegraph ? NEED_TELEGRAPH : NEED_BELLS] = true;
+    vocabulary.own_kind = own_kind_of(boat);
     vocabulary.has[NEED_TWIN_SCREWS] = boat->mmg.screws.count == 2;
     vocabulary.has[NEED_THRUSTERS] =
         boat->mmg.thruster_kw[THRUSTER_BOW] + boat->mmg.thruster_kw[THRUSTER_STERN] > 0.0;

@@ -5,6 +5,7 @@
 #include "ood/base/log.h"
 #include "ood/base/memory.h"
 #include "ood/base/text.h"
+#include "ood/world/named.h"
 #include "team_record.h"
 
 enum status session_new(const struct exercise *exercise, const struct phrasebook *book,
@@ -89,7 +90,8 @@ static struct crew_speech speak(const struct session *session, const struct repo
     return phrasebook_speak(session->book, report,
                             (struct manner){session->world->address,
                                             session->exercise->scenario.answers == ANSWERS_OF_1995,
-                                            is_conning ? session->conning_words.text : said});
+                                            is_conning ? session->conning_words.text : said,
+                                            own_kind_of(&session->exercise->boat)});
 }
 
 /* Passes on what the latest command or tick gave rise to. `said` is the words of that command, and `giver`

@@ -1,4 +1,5 @@
 /* What each command does. */
+#include <glib.h>
 #include <string.h>
 
 #include "alongside/alongside.h"
@@ -152,10 +153,13 @@ static enum status dictate(struct sim *sim, const struct dictation *dictation, s
     if (dictation->vessel[0])
         TRY(directing_find(sim, dictation->vessel, &contact, why));
     struct sentence words = dictation->words;
-    if (contact && !strcasestr(words.text, "this is") &&
-        !text_format(words.text, sizeof words.text, "Submarine, this is %s. %s", SHIP_OF(sim, contact)->name,
-                     dictation->words.text))
-        return why_bad_input(why, "with her name, that is longer than %zu bytes", sizeof words.text - 1);
+    if (contact && !strcasestr(words.text, "this is")) {
+        if (!text_format(words.text, sizeof words.text, "%s, this is %s. %s",
+                         own_kind_name(own_kind_of(sim->setup.boat)), SHIP_OF(sim, contact)->name,
+                         dictation->words.text))
+            return why_bad_input(why, "with her name, that is longer than %zu bytes", sizeof words.text - 1);
+        words.text[0] = g_ascii_toupper(words.text[0]);
+    }
     sim->world.dictated[dictation->speaker] = words;
     reports_add(&sim->world.events.reports,
                 (struct report){.kind = REPORT_DICTATED, .order.number = (int)dictation->speaker});

@@ -32,6 +32,13 @@ struct sentence vessel_called(const struct ship *ship)
     return kind;
 }
 
+enum own_kind own_kind_of(const struct ship_class *boat)
+{
+    if (ship_class_is_submarine(boat))
+        return OWN_SUBMARINE;
+    return boat->has_telegraph ? OWN_MERCHANT_SHIP : OWN_WARSHIP;
+}
+
 struct best_name {
     enum name_match match;
     double range_yd;

@@ -138,6 +138,24 @@ static void progress_through_the_course_is_listed(void **state)
         "first-orders");
 }
 
+static void a_vessel_calls_the_own_ship_by_her_kind(void **state)
+{
+    (void)state;
+    static const char *const cases[][3] = {
+        {"ssn-688", "1 Osprey, this is the submarine, over\n", "Submarine, this is Osprey. Go ahead"},
+        {"ddg-51", "1 Osprey, this is the warship, over\n", "Warship, this is Osprey. Go ahead"},
+        {"kcs", "1 Osprey, this is the merchant ship, over\n", "Merchant ship, this is Osprey. Go ahead"}};
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        support_write("call.txt", cases[i][1]);
+        assert_contains(
+            program_output("rm -f call.ood; ood open-water --headless --boat %s --orders call.txt --until 20 "
+                           "--set 'traffic.vessel=tug name=Osprey route=300,1500/300,-1500' --log call.ood "
+                           "> /dev/null && sqlite3 call.ood 'SELECT text FROM events'",
+                           cases[i][0]),
+            cases[i][2]);
+    }
+}
+
 #define FIRST_CUE_STRENGTH "> /dev/null && sqlite3 %s 'SELECT cue_strength FROM scenery WHERE tick = 0'"
 
 static void cues_start_fainter_for_a_trainee_with_good_runs(void **state)
@@ -181,6 +199,7 @@ int main(void)
         cmocka_unit_test(with_no_orders_she_grounds_once_and_waits),
         cmocka_unit_test(trials_count_up_and_runs_are_listed),
         cmocka_unit_test(progress_through_the_course_is_listed),
+        cmocka_unit_test(a_vessel_calls_the_own_ship_by_her_kind),
         cmocka_unit_test(cues_start_fainter_for_a_trainee_with_good_runs),
         cmocka_unit_test(a_scenario_file_takes_the_harbor_beside_it),
     };

@@ -92,7 +92,8 @@ static void every_form_parses_to_an_order_or_a_named_refusal(void **state)
                                           {"Light N"},
                                           1,
                                           {"Heron"},
-                                          1};
+                                          1,
+                                          OWN_SUBMARINE};
     assert_ok(phrasebook_load_for(&vocabulary, NULL, &walk.phrasebook, &why), &why);
     walk.graph = word_graph_of(walk.phrasebook);
     walk.words_to = memory_new((size_t)walk.graph.state_count, sizeof *walk.words_to);

@@ -95,7 +95,7 @@ static void a_loose_order_is_given_its_standard_wording(void **state)
         const struct order order = parse(cases[i][0]);
         if (is_standard(cases[i][0]))
             fail_msg("\"%s\" is judged standard", cases[i][0]);
-        assert_string_equal(standard_form_of(nameless, &order, cases[i][0]).text, cases[i][1]);
+        assert_string_equal(standard_form_of(nameless, &order, cases[i][0], OWN_SUBMARINE).text, cases[i][1]);
     }
 }
 
@@ -107,7 +107,7 @@ static void every_wording_has_a_standard_form_with_the_same_meaning(void **state
     for (char **line = lines; *line; line++) {
         *strchr(*line, '|') = '\0';
         const struct order order = parse(*line);
-        const struct sentence standard = standard_form_of(nameless, &order, *line);
+        const struct sentence standard = standard_form_of(nameless, &order, *line, OWN_SUBMARINE);
         const struct order again = parse(standard.text);
         if (!order_same(&order, &again) || !is_standard(standard.text))
             fail_msg("\"%s\" became \"%s\"", *line, standard.text);
@@ -151,6 +151,27 @@ static void typing_is_completed_to_standard_orders_and_to_names(void **state)
     }
     assert_true(complete(&busy, "s").has_more);
     assert_false(complete(&busy, "all ahead f").has_more);
+}
+
+static void a_surface_ship_is_not_taught_to_call_herself_a_submarine(void **state)
+{
+    (void)state;
+    static const char *const calls[] = {
+        [OWN_WARSHIP] = "Osprey, this is the warship, propose one whistle, over",
+        [OWN_MERCHANT_SHIP] = "Osprey, this is the merchant ship, propose one whistle, over"};
+    static const char loose[] = "Osprey, see you on one whistle";
+    const struct order order = parse(loose);
+    for (enum own_kind kind = OWN_WARSHIP; kind <= OWN_MERCHANT_SHIP; kind++) {
+        struct situation situation = busy;
+        situation.vocabulary.own_kind = kind;
+        assert_string_equal(complete(&situation, "osp").items[0].line.text, calls[kind]);
+        const struct completions found = complete(&situation, "Osprey, this is the ");
+        assert_true(found.count > 0);
+        for (size_t i = 0; i < found.count; i++)
+            assert_null(strstr(found.items[i].line.text, "submarine"));
+        assert_true(is_standard(calls[kind]));
+        assert_contains(standard_form_of(nameless, &order, loose, kind).text, strchr(calls[kind], ','));
+    }
 }
 
 static void nothing_is_offered_that_cannot_be_said(void **state)
@@ -267,7 +288,7 @@ static void a_school_can_choose_its_own_standard(void **state)
     const struct order order = parse("starboard twenty");
     assert_true(standard_form_fits(book, &order, "starboard twenty"));
     assert_false(standard_form_fits(book, &order, "right twenty degrees rudder"));
-    assert_string_equal(standard_form_of(book, &order, "right twenty degrees rudder").text,
+    assert_string_equal(standard_form_of(book, &order, "right twenty degrees rudder", OWN_SUBMARINE).text,
                         "starboard twenty");
     phrasebook_free(book);
 
@@ -293,6 +314,7 @@ int main(void)
         cmocka_unit_test(a_loose_order_is_given_its_standard_wording),
         cmocka_unit_test(every_wording_has_a_standard_form_with_the_same_meaning),
         cmocka_unit_test(typing_is_completed_to_standard_orders_and_to_names),
+        cmocka_unit_test(a_surface_ship_is_not_taught_to_call_herself_a_submarine),
         cmocka_unit_test(nothing_is_offered_that_cannot_be_said),
         cmocka_unit_test(taking_completions_at_random_ends_in_a_standard_order),
         cmocka_unit_test(the_help_lists_by_station_only_what_can_be_said),

@@ -27,6 +27,7 @@ struct manner {
     enum honorific address;
     bool as_in_1995;  /* The thesis's answers, in place of word for word */
     const char *said; /* The officer's own words for the order that a report answers, or NULL */
+    enum own_kind own_kind;
 };
 
 struct crew_speech {

@@ -8,4 +8,5 @@
 bool standard_form_fits(const struct phrasebook *book, const struct order *order, const char *said);
 
 /* Returns the order's standard wording. Where it has several, this is the one nearest to what was said. */
-struct sentence standard_form_of(const struct phrasebook *book, const struct order *order, const char *said);
+struct sentence standard_form_of(const struct phrasebook *book, const struct order *order, const char *said,
+                                 enum own_kind own_kind);

@@ -25,6 +25,16 @@ enum need {
     NEED_COUNT,
 };
 
+/* What the own ship is called on the radio. */
+enum own_kind {
+    OWN_SUBMARINE,
+    OWN_WARSHIP,
+    OWN_MERCHANT_SHIP,
+};
+
+/* Returns it in lower case, as in "merchant ship". */
+const char *own_kind_name(enum own_kind kind);
+
 enum {
     VOCABULARY_MAX_NAMES = 200,
     VOCABULARY_MAX_TUGS = 4,
@@ -39,6 +49,7 @@ struct vocabulary {
     size_t aid_count;
     const char *tugs[VOCABULARY_MAX_TUGS];
     size_t tug_count;
+    enum own_kind own_kind;
 };
 
 enum name_match {
