@@ -13,7 +13,6 @@ struct gfx {
     osg::ref_ptr<gfx_camera> screen = new gfx_camera;
     std::vector<gfx_camera *> cameras_in_use;
     gfx_store scratch;
-    bool has_gpu = false;
 };
 
 namespace
@@ -43,7 +42,7 @@ struct Flush : osg::Drawable {
 
     void drawImplementation(osg::RenderInfo &info) const override
     {
-        if (info.getState()->get<MeshContext>()->draws_in_batches)
+        if (info.getState()->get<MeshContext>()->is_software)
             glFlush();
     }
 };
@@ -81,8 +80,8 @@ void start_camera(gfx &graphics, gfx_camera &camera)
 }
 
 /* Clearing the depth buffer costs a software renderer a millisecond. So each picture takes a range of depths
- * that is nearer than all of the last one's, and the buffer is cleared only when the ranges run out. Floats
- * are equally fine in every range, so the picture is the same in each. */
+ * that is nearer than all of the last one's, and the buffer is cleared only when the ranges run out. A float
+ * has the same relative precision in every range, so the picture is the same in each. */
 void take_depth_range(gfx_camera &camera)
 {
     const bool starts_over = camera.near_depth < LEAST_DEPTH;
@@ -110,7 +109,6 @@ gfx *gfx_open(bool has_gpu)
     static const osg::ref_ptr<Silence> silence = new Silence;
     osg::setNotifyHandler(silence);
     auto *graphics = new gfx;
-    graphics->has_gpu = has_gpu;
     osgViewer::Viewer &viewer = *graphics->viewer;
     viewer.setUseConfigureAffinity(false); /* Otherwise realize() pins this thread to one processor */
     viewer.setLightingMode(osg::View::NO_LIGHT);
@@ -126,7 +124,7 @@ gfx *gfx_open(bool has_gpu)
     state->get<osg::GLExtensions>()->glRenderbufferStorageMultisampleCoverageNV = nullptr;
     /* Immutable storage would leave the driver no choice of channel order; see gfx_camera_new. */
     state->get<osg::GLExtensions>()->isTextureStorageEnabled = false;
-    state->get<MeshContext>()->draws_in_batches = !has_gpu;
+    state->get<MeshContext>()->is_software = !has_gpu;
     return graphics;
 }
 
@@ -232,7 +230,7 @@ void gfx_use_camera(gfx *gfx, gfx_camera *camera, int order)
 {
     camera->setRenderOrder(osg::Camera::PRE_RENDER, order);
     gfx->screen->addChild(camera);
-    if (camera->has_float_depth && !gfx->has_gpu)
+    if (camera->has_float_depth && gfx->window->getState()->get<MeshContext>()->is_software)
         take_depth_range(*camera);
     start_camera(*gfx, *camera);
 }

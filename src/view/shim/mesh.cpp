@@ -75,7 +75,7 @@ gfx_mesh *make_mesh(gfx_store &store, gfx_primitive primitive, VertexBuffer *ver
 void MeshContext::add_to_batch(const osg::GLExtensions &api, size_t triangles)
 {
     batch_triangles += triangles;
-    if (!draws_in_batches || batch_triangles < BATCH_TRIANGLES)
+    if (!is_software || batch_triangles < BATCH_TRIANGLES)
         return;
     GLsync earlier = fence;
     batch_triangles = 0;

@@ -69,9 +69,10 @@ struct gfx_mesh : osg::Drawable {
 struct MeshContext : osg::Referenced {
     GLuint vertex_array = 0; /* One for each mesh would take megabytes */
 
+    bool is_software = false; /* There is no GPU */
+
     /* A software renderer keeps some 600 bytes for each triangle until it has drawn it, and left alone it
      * draws none until a camera's last. So it is given them in batches. */
-    bool draws_in_batches = false;
     size_t batch_triangles = 0;
     GLsync fence = nullptr; /* After the batch that is being drawn */
 
