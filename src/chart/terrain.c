@@ -3,7 +3,7 @@
 #include "sheet.h"
 
 #define CONTOUR_CELL_EM 0.45
-#define COVERING_PX 0.75
+#define WIDE_OUTLINE_PX 0.75
 
 static const struct color deep_water = COLOR(0xFCFDFB, 1.0);
 static const struct color contour_ink = COLOR(0x4F7F9F, 0.75);
@@ -56,13 +56,15 @@ static void trace_polygon(const struct sheet *sheet, const struct polygon *polyg
         sheet_trace_ring(sheet, polygon->rings[r]);
 }
 
-/* A wide enough outline hides a ragged edge of the fill, which is much quicker to draw than a smooth one. */
-static void paint_quickly(const struct sheet *sheet, struct color fill, double hairlines, struct color ink)
+/* Like paint_outlined, but quicker. A fill is not antialiased when its outline is wide enough to hide that.
+ */
+static void paint_outlined_quickly(const struct sheet *sheet, struct color fill, double hairlines,
+                                   struct color ink)
 {
     cairo_t *cr = sheet->cr;
     const double width = hairlines * sheet->hairline;
     cairo_save(cr);
-    cairo_set_antialias(cr, width >= COVERING_PX ? CAIRO_ANTIALIAS_NONE : CAIRO_ANTIALIAS_FAST);
+    cairo_set_antialias(cr, width >= WIDE_OUTLINE_PX ? CAIRO_ANTIALIAS_NONE : CAIRO_ANTIALIAS_FAST);
     paint_color(cr, fill);
     cairo_fill_preserve(cr);
     cairo_set_antialias(cr, CAIRO_ANTIALIAS_FAST);
@@ -93,7 +95,7 @@ void draw_water(const struct sheet *sheet)
     const struct grid depths = sample_depths(sheet);
     for (size_t i = 0; i < COUNT_OF(tints); i++) {
         contour_trace(cr, &depths, tints[i].shallower_than_ft);
-        paint_quickly(sheet, tints[i].tint, 0.8, contour_ink);
+        paint_outlined_quickly(sheet, tints[i].tint, 0.8, contour_ink);
     }
     free(depths.values);
     draw_unsurveyed(sheet);
@@ -107,7 +109,7 @@ static void draw_polygon(const struct sheet *sheet, const struct polygon *polygo
     if (!box_overlaps(polygon->bounds, line_bounds(diagonal)))
         return;
     trace_polygon(sheet, polygon);
-    paint_quickly(sheet, fill, hairlines, shoreline_ink);
+    paint_outlined_quickly(sheet, fill, hairlines, shoreline_ink);
 }
 
 void draw_land(const struct sheet *sheet)

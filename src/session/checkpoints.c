@@ -49,7 +49,8 @@ static void drop(struct checkpoints *checkpoints, size_t index)
     memmove(dropped, dropped + 1, (--checkpoints->count - index) * sizeof *dropped);
 }
 
-/* People mostly go back a short way, so the gaps grow with their age. The first and the last stay. */
+/* Returns the checkpoint to drop, which is never the first or the last. People mostly go back a short way, so
+ * older checkpoints may lie farther apart. */
 static size_t least_needed(const struct checkpoints *saved, int64_t now_tick)
 {
     size_t chosen = 1;

@@ -73,8 +73,7 @@ void view_set_world(struct view *view, const struct view_world *world);
 /* Changes the weather without building the scene again. */
 void view_set_weather(struct view *view, const struct weather *weather);
 
-/* Frees most of what only drawing the scene needs. Call it before painting a page that will hide the scene.
- */
+/* Frees most of the scene's render targets. Call it before painting a page that will hide the scene. */
 void view_cover_scene(struct view *view);
 
 /* A line drawn on the water, such as a teaching cue. One point makes a pin, of a fixed size on the screen. */

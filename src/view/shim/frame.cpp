@@ -73,8 +73,9 @@ void prepare_camera(gfx_camera &camera)
 void start_camera(gfx &graphics, gfx_camera &camera)
 {
     camera.scissor = nullptr;
-    camera.written_depth = new osg::Depth(osg::Depth::LEQUAL, camera.near_depth, camera.far_depth, true);
-    camera.unwritten_depth = new osg::Depth(osg::Depth::LEQUAL, camera.near_depth, camera.far_depth, false);
+    camera.depth_with_writes = new osg::Depth(osg::Depth::LEQUAL, camera.near_depth, camera.far_depth, true);
+    camera.depth_without_writes =
+        new osg::Depth(osg::Depth::LEQUAL, camera.near_depth, camera.far_depth, false);
     camera.addChild(camera.root);
     graphics.cameras_in_use.push_back(&camera);
 }

@@ -21,8 +21,8 @@ void drop_unset_uniforms(gfx_node &node)
     node.uniforms.resize(node.set_count);
 }
 
-/* The program, the uniforms and the modes stay, except that a scissor takes its mode with it. A retained node
- * keeps no mesh or texture alive. */
+/* A retained node keeps its program, its uniforms and its modes, but no mesh or texture. Removing a scissor
+ * also removes its GL_SCISSOR_TEST mode. */
 void empty(gfx_node &node)
 {
     osg::StateSet &state = *node.getOrCreateStateSet();
@@ -81,7 +81,8 @@ gfx_node *gfx_camera_add(gfx_camera *camera, gfx_mesh *mesh, const gfx_material 
     for (unsigned unit = 0; unit < GFX_MATERIAL_TEXTURES; unit++)
         if (material->textures[unit])
             state->setTextureAttribute(unit, material->textures[unit]);
-    state->setAttribute(material->depth == GFX_DEPTH_WRITE ? camera->written_depth : camera->unwritten_depth);
+    state->setAttribute(material->depth == GFX_DEPTH_WRITE ? camera->depth_with_writes
+                                                           : camera->depth_without_writes);
     state->setMode(GL_DEPTH_TEST, mode_value(material->depth != GFX_DEPTH_IGNORE));
     state->setMode(GL_BLEND, mode_value(material->blended));
     state->setMode(GL_CULL_FACE, mode_value(material->one_sided));

@@ -92,7 +92,7 @@ struct gfx_branch : osg::Group {
 
 struct gfx_node : osg::Group {
     std::vector<osg::ref_ptr<osg::Uniform>> uniforms;
-    size_t set_count = 0; /* The first uniforms were set in this frame, and the rest in the last */
+    size_t set_count = 0; /* How many of them this frame has set. The rest are from the last frame */
 };
 
 /* A camera's nodes that have one program. */
@@ -111,8 +111,8 @@ struct gfx_camera : osg::Camera {
     std::map<const gfx_program *, RetainedNodes> retained;
     osg::ref_ptr<osg::Scissor> scissor; /* For the nodes that are added next */
     bool has_float_depth = false;
-    double near_depth = 0, far_depth = 1; /* No range lies nearer than this first one, so the next clears */
-    osg::ref_ptr<osg::Depth> written_depth, unwritten_depth;
+    double near_depth = 0, far_depth = 1; /* Starting at 0 makes take_depth_range clear the first frame */
+    osg::ref_ptr<osg::Depth> depth_with_writes, depth_without_writes;
 
     /* Before drawing: drops the nodes and the uniforms that this frame has not used. */
     void finish_nodes();
